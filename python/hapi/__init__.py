@@ -1,0 +1,1 @@
+"""Hospital-acquired pressure injury labels from hospital records."""
