@@ -1,0 +1,1 @@
+"""Document simulated patients as MIMIC-III would, with its gaps and mistakes."""

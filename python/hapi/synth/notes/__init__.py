@@ -1,0 +1,1 @@
+"""The text of clinical notes, for any file layout."""
