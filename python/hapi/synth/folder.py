@@ -31,7 +31,7 @@ def publishing(folder: Path, tables: Sequence[str], settings: Settings) -> Itera
     for leftover in folder.glob(f"{UNFINISHED}*"):
         shutil.rmtree(leftover)
 
-    # A run of its own name: if a second run takes the folder, this one fails instead of mixing with it.
+    # Each run has its own scratch folder: if a second run starts, this one fails instead of mixing with it.
     scratch = Path(tempfile.mkdtemp(prefix=UNFINISHED, dir=folder))
     try:
         _write_marker(scratch / _part(MARKER), settings)

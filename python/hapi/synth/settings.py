@@ -20,7 +20,7 @@ class Volume:
     care_every_hours: int
     lab_draws_per_icu_day: float
     note_frequency: float  # 1 is MIMIC-III's
-    note_length: float  # 1 is MIMIC-III's
+    note_length: float  # multiplies the sentences in a note
     unrelated_chart_rows_per_hour: float
     unrelated_lab_rows_per_draw: float
 
@@ -34,7 +34,7 @@ PREVALENCES = {
             "Enriched: pressure injuries and malnutrition are more common and more often coded than in life.",
         ),
         Prevalence(
-            "dense", 8.0, 2.5, 1.05, 0.85,
+            "dense", 10.0, 2.5, 1.05, 0.85,
             "Heavily enriched: pressure injuries are many times more common than in life;"
             " malnutrition and coding are raised too.",
         ),
@@ -44,9 +44,9 @@ PREVALENCES = {
 VOLUMES = {
     volume.name: volume
     for volume in (
-        Volume("small", 8, 12, 0.8, 0.35, 0.5, 0.05, 0.2),
-        Volume("standard", 2, 6, 1.2, 0.6, 1.0, 0.2, 0.5),
-        Volume("full", 1, 3, 2.2, 1.0, 1.0, 42.0, 17.0),
+        Volume("small", 8, 12, 0.8, 0.28, 0.5, 0.05, 0.2),
+        Volume("standard", 2, 6, 1.2, 0.5, 1.0, 0.2, 0.5),
+        Volume("full", 1, 3, 2.2, 1.0, 1.1, 46.0, 17.0),
     )
 }
 

@@ -57,7 +57,7 @@ def open_streams(paths: Mapping[str, Path]) -> Iterator[CsvStreams]:
         for name, path in paths.items():
             files[name] = stack.enter_context(path.open("wb"))
             if name.endswith(".gz"):
-                gzip = IGzipFile(  # type: ignore[no-untyped-call]
+                gzip = IGzipFile(  # type: ignore[no-untyped-call, unused-ignore]
                     INNER_NAME_PREFIX + name, "wb", compresslevel=2, fileobj=files[name], mtime=0
                 )
                 files[name] = stack.enter_context(gzip)

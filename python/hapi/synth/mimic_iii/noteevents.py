@@ -85,13 +85,13 @@ def _schedule(rng: Generator, record: Record) -> dict[Category, tuple[Array, Arr
     summarised = np.flatnonzero(chance(rng, np.where(is_newborn, 0.5, 0.97)))
     return {
         CAREVUE_NURSING: in_icu(6, ~is_metavision & ~is_newborn),
-        NEONATAL: in_icu(4, is_newborn),
-        NURSING: in_icu(12, is_metavision),
+        NEONATAL: in_icu(3, is_newborn),
+        NURSING: in_icu(8, is_metavision),
         PHYSICIAN: in_icu(24, is_metavision),
         RESPIRATORY: (stay[is_ventilated], at[is_ventilated]),
         NUTRITION: in_icu(72, is_metavision, 0.3),
-        RADIOLOGY: anywhere(0.9, clinic_share=0.2),
-        ECG: anywhere(0.37, clinic_share=0.25),
+        RADIOLOGY: anywhere(1.15, clinic_share=0.2),
+        ECG: anywhere(0.45, clinic_share=0.25),
         ECHO: anywhere(0.08),
         DISCHARGE: (summarised, stays.discharged_at[summarised]),
     }

@@ -30,7 +30,7 @@ def compose(rng: Generator, cohort: Cohort, form: str, stay: Array, at: Array, l
             writer = random.Random(int(rng.integers(2**63)))
             pieces.append(_column(describe_skin(writer, cohort, form, stay, at)))
         else:
-            count = np.maximum(1, rng.poisson(section.sentences * wordiness))
+            count = np.maximum(int(section.sentences >= 1), rng.poisson(section.sentences * wordiness))
             is_used = np.arange(count.max()) < count[:, None]
             block = np.full(is_used.shape, "", dtype=object)
             block[is_used] = _draw_sentences(rng, cohort, section, np.repeat(day, count))

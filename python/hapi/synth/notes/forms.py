@@ -8,7 +8,7 @@ class Section:
     heading: str
     # A topic in phrases.toml, a key of BY_STATE, 'condition', 'vitals' or 'skin'.
     topic: str
-    sentences: float = 1  # on average
+    sentences: float = 1  # on average; under 1, most notes have none
 
 
 # The state that tips each sentence of these topics from its `_well` templates to its `_ill` ones.
@@ -71,6 +71,7 @@ FORMS = {
     "radiology": (
         Section("Reason for exam:", "condition", 2),
         Section("FINAL REPORT\nTECHNIQUE:", "technique", 1.5),
+        Section("", "positioning", 0.004),
         Section("FINDINGS:", "imaging", 18),
         Section("IMPRESSION:", "imaging", 4),
     ),

@@ -13,7 +13,7 @@ import numpy as np
 
 from hapi.synth.draws import Array
 
-SENTENCES_PER_TEMPLATE = 160
+SENTENCES_PER_TEMPLATE = 400
 SLOT = re.compile(r"\{([^{}]+)\}")
 RANGE = re.compile(r"(\d+)-(\d+)")
 

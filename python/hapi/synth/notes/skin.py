@@ -62,10 +62,10 @@ def _of_wound(rng: random.Random, wound: Wound, form: str, at: int) -> str:
 def _of_no_injury(rng: random.Random, form: str, risk: float, frailty: float) -> list[str]:
     shares = {
         "intact": 0.4,
-        "negated": 0.02,
-        "template": 0.02 * (form == "physician"),
-        "preventive": 0.02 * risk,
-        "historical": 0.01 * frailty * (form != "nursing"),
+        "negated": 0.003,
+        "template": 0.006 * (form == "physician"),
+        "preventive": 0.006 * risk,
+        "historical": 0.008 * frailty * (form != "nursing"),
         "family": 0.002 * (form != "nursing"),
     }
     return [_say(rng, kind) for kind, share in shares.items() if rng.random() < share]

@@ -37,7 +37,7 @@ HEALS = {"1": 0.12, "2": 0.035, "dti": 0.015, "3": 0.003, UNSTAGED: 0.05}
 # These show damage that was already there, so they are no worsening.
 REVEALS = {"dti": {"unstageable": 0.05}, "unstageable": {"3": 0.03, "4": 0.025}}
 
-ORDINARY_DAILY_HAZARD = 0.0023
+ORDINARY_DAILY_HAZARD = 0.0019
 
 
 @dataclass(frozen=True)
