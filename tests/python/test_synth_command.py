@@ -46,9 +46,7 @@ def test_the_sample_is_what_its_documented_command_writes(tmp_path, monkeypatch)
     assert main(shlex.split(SAMPLE_COMMAND)[1:]) == 0
     written, committed = (contents(parent / "sample", decompress=True) for parent in (tmp_path, ROOT))
     # Git may have changed the line ends of the plain files.
-    stale = [
-        name for name, data in written.items() if committed.get(name, b"").replace(b"\r\n", b"\n") != data
-    ]
+    stale = [name for name, data in written.items() if committed.get(name, b"").replace(b"\r\n", b"\n") != data]
     assert not stale, f"run: {SAMPLE_COMMAND}"
     assert written.keys() == committed.keys()
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import polars as pl
-import pyarrow as pa  # type: ignore[import-untyped, unused-ignore]
+import pyarrow as pa
 from isal.igzip import IGzipFile
 from pyarrow import csv
 
@@ -18,9 +18,7 @@ ROWS_PER_CHUNK = 200_000
 
 
 def is_synthetic_gzip(opening: bytes) -> bool:
-    return opening.startswith(b"\x1f\x8b") and opening.startswith(
-        INNER_NAME_PREFIX.encode(), GZIP_NAME_OFFSET
-    )
+    return opening.startswith(b"\x1f\x8b") and opening.startswith(INNER_NAME_PREFIX.encode(), GZIP_NAME_OFFSET)
 
 
 class CsvStreams:
@@ -57,9 +55,7 @@ def open_streams(paths: Mapping[str, Path]) -> Iterator[CsvStreams]:
         for name, path in paths.items():
             files[name] = stack.enter_context(path.open("wb"))
             if name.endswith(".gz"):
-                gzip = IGzipFile(  # type: ignore[no-untyped-call, unused-ignore]
-                    INNER_NAME_PREFIX + name, "wb", compresslevel=2, fileobj=files[name], mtime=0
-                )
+                gzip = IGzipFile(INNER_NAME_PREFIX + name, "wb", compresslevel=2, fileobj=files[name], mtime=0)
                 files[name] = stack.enter_context(gzip)
         streams = CsvStreams(files, stack.enter_context(ThreadPoolExecutor(1)))
         yield streams
@@ -68,11 +64,7 @@ def open_streams(paths: Mapping[str, Path]) -> Iterator[CsvStreams]:
 
 def _csv_rows(frame: pl.DataFrame) -> memoryview:
     table = frame.to_arrow()
-    in_seconds = [
-        f.with_type(pa.timestamp("s")) if pa.types.is_timestamp(f.type) else f for f in table.schema
-    ]
+    in_seconds = [f.with_type(pa.timestamp("s")) if pa.types.is_timestamp(f.type) else f for f in table.schema]
     sink = pa.BufferOutputStream()
-    csv.write_csv(
-        table.cast(pa.schema(in_seconds)), sink, csv.WriteOptions(include_header=False, batch_size=8192)
-    )
+    csv.write_csv(table.cast(pa.schema(in_seconds)), sink, csv.WriteOptions(include_header=False, batch_size=8192))
     return memoryview(sink.getvalue()).cast("B")

@@ -9,9 +9,7 @@ from hapi.synth.patients.wounds import HEALED, STAGES, Wound
 
 def true_stays(cohort: Cohort) -> pl.DataFrame:
     stays = cohort.stays
-    injuries = [
-        [w for w in cohort.wounds.get(stay, []) if w.is_pressure_injury] for stay in range(len(cohort))
-    ]
+    injuries = [[w for w in cohort.wounds.get(stay, []) if w.is_pressure_injury] for stay in range(len(cohort))]
     acquired = [[wound for wound in wounds if wound.acquired_at] for wounds in injuries]
     return pl.DataFrame(
         {
@@ -23,9 +21,7 @@ def true_stays(cohort: Cohort) -> pl.DataFrame:
             ),
             "has_new_injury": [any(not w.is_present_on_admission for w in wounds) for wounds in acquired],
             "has_worsened_injury": [any(w.is_present_on_admission for w in wounds) for wounds in acquired],
-            "has_injury_on_admission": [
-                any(w.is_present_on_admission for w in wounds) for wounds in injuries
-            ],
+            "has_injury_on_admission": [any(w.is_present_on_admission for w in wounds) for wounds in injuries],
             "worst_stage": _worst_stages(injuries),
             "worst_acquired_stage": _worst_stages(acquired),
             "malnutrition": stays.malnutrition,
@@ -49,9 +45,7 @@ def true_wounds(cohort: Cohort) -> pl.DataFrame:
             "is_present_on_admission": [wound.is_present_on_admission for wound in wounds],
             "began_at": timestamps([None if w.is_present_on_admission else w.began_at for w in wounds]),
             "worsened_at": timestamps([wound.worsened_at for wound in wounds]),
-            "healed_at": timestamps(
-                [w.changes[-1][0] if w.changes[-1][1] == HEALED else None for w in wounds]
-            ),
+            "healed_at": timestamps([w.changes[-1][0] if w.changes[-1][1] == HEALED else None for w in wounds]),
             "first_stage": [wound.changes[0][1] for wound in wounds],
             "worst_stage": [wound.worst_stage for wound in wounds],
             "last_stage": [wound.changes[-1][1] for wound in wounds],
@@ -60,7 +54,5 @@ def true_wounds(cohort: Cohort) -> pl.DataFrame:
 
 
 def _worst_stages(by_stay: list[list[Wound]]) -> pl.Series:
-    worst = [
-        max((wound.worst_stage for wound in wounds), key=STAGES.index, default=None) for wounds in by_stay
-    ]
+    worst = [max((wound.worst_stage for wound in wounds), key=STAGES.index, default=None) for wounds in by_stay]
     return pl.Series(worst, dtype=pl.String)

@@ -49,9 +49,7 @@ def _with_slips(rng: Generator, entries: pl.DataFrame, share: float) -> pl.DataF
     """Give this share of rows the wrong year, as many no stay, and as many measurements an extra digit."""
     slip = pl.Series(rng.random(entries.height)) // share
     wrong_year = (slip == 0).cast(pl.Int64) * YEAR // 1440 * 1440
-    mistyped = (
-        (slip == 2) & entries["VALUEUOM"].is_not_null() & entries["VALUENUM"].is_not_null()
-    ).arg_true()
+    mistyped = ((slip == 2) & entries["VALUEUOM"].is_not_null() & entries["VALUENUM"].is_not_null()).arg_true()
     typed = (entries["VALUENUM"].gather(mistyped) * 10).round(0)
     return entries.with_columns(
         pl.col("at", "stored_at") + wrong_year,
@@ -132,9 +130,7 @@ def _body_size(rng: Generator, record: Record) -> Iterator[pl.DataFrame]:
 
     arrivals, weight = daily[on_arrival], weight[on_arrival]
     yield arrivals.numbers(*items.ADMISSION_WEIGHT, weight)
-    yield _in_one_system(
-        arrivals, 1, items.METAVISION_WEIGHT_POUNDS, None, np.round(weight * POUNDS_PER_KG, 1)
-    )
+    yield _in_one_system(arrivals, 1, items.METAVISION_WEIGHT_POUNDS, None, np.round(weight * POUNDS_PER_KG, 1))
     asked = arrivals[chance(rng, 0.6, len(arrivals))]
     lost_pounds = (cohort.stays.weight_kg * cohort.stays.weight_loss_share * POUNDS_PER_KG)[asked.stay]
     yield _in_one_system(asked, 1, items.METAVISION_WEIGHT_LOSS, None, 1.0 * (lost_pounds > 10))

@@ -117,9 +117,7 @@ def cptevents(rng: Generator, record: Record) -> pl.DataFrame:
         "SUBSECTIONHEADER": [CPT_SECTIONS[each][1] for each in code],
         "DESCRIPTION": only(is_respiratory, np.full(len(code), "VENT MGMT;SUBSQ DAYS(INVASIVE)")),
     }
-    ticket = pl.when(pl.col("COSTCENTER") == "ICU").then(
-        pl.int_range(1, pl.len() + 1).over("HADM_ID", "COSTCENTER")
-    )
+    ticket = pl.when(pl.col("COSTCENTER") == "ICU").then(pl.int_range(1, pl.len() + 1).over("HADM_ID", "COSTCENTER"))
     return pl.DataFrame(rows).sort("HADM_ID", maintain_order=True).with_columns(TICKET_ID_SEQ=ticket)
 
 
@@ -127,9 +125,7 @@ def _wound_codes(rng: Generator, wound: Wound, coded_share: float, is_recent: bo
     part = wound.site.split()[-1]
     if wound.kind.endswith("ulcer"):
         return [LEG_ULCER_CODES[part]] if rng.random() < 0.7 else []
-    if not wound.is_pressure_injury or rng.random() >= coded_share * {"1": 0.3, "2": 0.8}.get(
-        wound.worst_stage, 1
-    ):
+    if not wound.is_pressure_injury or rng.random() >= coded_share * {"1": 0.3, "2": 0.8}.get(wound.worst_stage, 1):
         return []
     if part == "heel" and rng.random() < 0.1:
         return ["70714"]  # taken for an ordinary ulcer of the heel

@@ -70,9 +70,7 @@ class Rounds:
         }
         return self.entries(pl.DataFrame(columns))
 
-    def choices(
-        self, scale: Scale, scores: Array, numbered: tuple[bool, bool] = (False, False)
-    ) -> pl.DataFrame:
+    def choices(self, scale: Scale, scores: Array, numbered: tuple[bool, bool] = (False, False)) -> pl.DataFrame:
         """`numbered` says which systems also store the score in VALUENUM."""
         items, *spellings = scale
         options = [

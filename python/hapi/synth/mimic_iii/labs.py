@@ -79,9 +79,7 @@ def labevents(rng: Generator, record: Record) -> pl.DataFrame:
             value = measure(rng, name, record.cohort.levels[name][day[draw]])
             columns = {"draw": draw, "VALUENUM": value, "is_abnormal": (value < low) | (value > high)}
             results.append(
-                pl.DataFrame(columns).with_columns(
-                    ITEMID=pl.lit(item, pl.Int64), VALUEUOM=pl.lit(unit, pl.String)
-                )
+                pl.DataFrame(columns).with_columns(ITEMID=pl.lit(item, pl.Int64), VALUEUOM=pl.lit(unit, pl.String))
             )
     draw, _ = expand(rng.poisson(record.settings.volume.unrelated_lab_rows_per_draw, len(at)))
     unrelated = UNRELATED[rng.integers(0, UNRELATED.height, len(draw))]

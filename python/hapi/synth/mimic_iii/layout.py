@@ -23,18 +23,15 @@ TABLES: dict[str, tuple[Callable[[Generator, Record], pl.DataFrame], str]] = {
     "PATIENTS": (admissions.patients, "GENDER DOB DOD DOD_HOSP DOD_SSN EXPIRE_FLAG"),
     "ICUSTAYS": (
         units.icustays,
-        "HADM_ID ICUSTAY_ID DBSOURCE FIRST_CAREUNIT LAST_CAREUNIT FIRST_WARDID LAST_WARDID INTIME"
-        " OUTTIME LOS",
+        "HADM_ID ICUSTAY_ID DBSOURCE FIRST_CAREUNIT LAST_CAREUNIT FIRST_WARDID LAST_WARDID INTIME OUTTIME LOS",
     ),
     "TRANSFERS": (
         units.transfers,
-        "HADM_ID ICUSTAY_ID DBSOURCE EVENTTYPE PREV_CAREUNIT CURR_CAREUNIT PREV_WARDID CURR_WARDID INTIME"
-        " OUTTIME LOS",
+        "HADM_ID ICUSTAY_ID DBSOURCE EVENTTYPE PREV_CAREUNIT CURR_CAREUNIT PREV_WARDID CURR_WARDID INTIME OUTTIME LOS",
     ),
     "CHARTEVENTS": (
         chart.chartevents,
-        "HADM_ID ICUSTAY_ID ITEMID CHARTTIME STORETIME CGID VALUE VALUENUM VALUEUOM WARNING ERROR"
-        " RESULTSTATUS STOPPED",
+        "HADM_ID ICUSTAY_ID ITEMID CHARTTIME STORETIME CGID VALUE VALUENUM VALUEUOM WARNING ERROR RESULTSTATUS STOPPED",
     ),
     "LABEVENTS": (labs.labevents, "HADM_ID ITEMID CHARTTIME VALUE VALUENUM VALUEUOM FLAG"),
     "NOTEEVENTS": (
@@ -65,9 +62,7 @@ TABLES: dict[str, tuple[Callable[[Generator, Record], pl.DataFrame], str]] = {
 FILES = [f"{table}.csv.gz" for table in TABLES]
 
 
-def document(
-    cohort: Cohort, settings: Settings, rows_written: Mapping[str, int]
-) -> Iterator[tuple[str, pl.DataFrame]]:
+def document(cohort: Cohort, settings: Settings, rows_written: Mapping[str, int]) -> Iterator[tuple[str, pl.DataFrame]]:
     """Each file's name and its rows for this batch, numbered on from those already written."""
 
     def stream(name: str) -> Generator:

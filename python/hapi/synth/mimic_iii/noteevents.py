@@ -55,9 +55,7 @@ def noteevents(rng: Generator, record: Record) -> pl.DataFrame:
             "TEXT": pl.Series(text, dtype=pl.String),
         }
         notes.append(
-            pl.DataFrame(columns).with_columns(
-                CATEGORY=pl.lit(category.name), DESCRIPTION=pl.lit(category.description)
-            )
+            pl.DataFrame(columns).with_columns(CATEGORY=pl.lit(category.name), DESCRIPTION=pl.lit(category.description))
         )
     return pl.concat(notes).sort("SUBJECT_ID", "at", maintain_order=True)
 

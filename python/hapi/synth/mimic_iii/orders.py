@@ -95,9 +95,7 @@ def _courses(days: Days, treatment: str) -> tuple[Array, Array]:
     """The first and last day of each unbroken run of a treatment."""
     is_on = days.treatments[treatment]
     continues = is_on[1:] & is_on[:-1] & (np.diff(days.stay) == 0)
-    return np.flatnonzero(is_on & ~np.append(False, continues)), np.flatnonzero(
-        is_on & ~np.append(continues, False)
-    )
+    return np.flatnonzero(is_on & ~np.append(False, continues)), np.flatnonzero(is_on & ~np.append(continues, False))
 
 
 def _not_before_icu(record: Record, day: Array) -> Array:

@@ -37,8 +37,7 @@ METAVISION_STAGES = {
     "1": "Red; unbroken",
     "2": "Partial thickness skin loss through epidermis and/or dermis;"
     " ulcer may present as an abrasion, blister, or shallow crater",
-    "3": "Full thickness skin loss that may extend down to underlying fascia;"
-    " ulcer may have tunneling or undermining",
+    "3": "Full thickness skin loss that may extend down to underlying fascia; ulcer may have tunneling or undermining",
     "4": "Full thickness skin loss with damage to muscle, bone, or supporting structures;"
     " tunneling or undermining may be present",
     "dti": "Deep tissue injury",
@@ -128,9 +127,7 @@ def _charted_share(wound: Wound, is_metavision: bool) -> float:
     return 0.8 if is_metavision else 0.1  # CareVue's slots are meant for pressure sores alone
 
 
-def _chart_wound(
-    rng: Generator, wound: Wound, slot: tuple[int, ...], times: list[int]
-) -> Iterator[tuple[int, Entry]]:
+def _chart_wound(rng: Generator, wound: Wound, slot: tuple[int, ...], times: list[int]) -> Iterator[tuple[int, Entry]]:
     """Each entry, with the position of its time."""
     # Each nurse copies the one before, so these habits last.
     sites, types = [SITES[wound.site]], [TYPES[wound.kind]]

@@ -41,9 +41,7 @@ def transfers(rng: Generator, record: Record) -> pl.DataFrame:
     to_ward_at = np.concatenate([stays.admitted_at[starts_on_ward], icu.left_at[steps_down]])
 
     def moves(stay: Array, at: Array, **place: Array) -> pl.DataFrame:
-        return pl.DataFrame(
-            record.ids(stay) | {"DBSOURCE": record.dbsource(stay), "INTIME": timestamps(at)} | place
-        )
+        return pl.DataFrame(record.ids(stay) | {"DBSOURCE": record.dbsource(stay), "INTIME": timestamps(at)} | place)
 
     everywhere = [
         moves(to_ward, to_ward_at, CURR_WARDID=rng.choice(GENERAL_WARDS, len(to_ward))),

@@ -18,9 +18,7 @@ def describe_skin(rng: random.Random, cohort: Cohort, form: str, stay: Array, at
     risk = logistic(cohort.days.states["immobility"][cohort.day_of(stay, at)] - 1)
     frailty = logistic(cohort.people.frailty[stay] - 1)
     texts = []
-    for row, time, at_risk, frail in zip(
-        stay.tolist(), at.tolist(), risk.tolist(), frailty.tolist(), strict=True
-    ):
+    for row, time, at_risk, frail in zip(stay.tolist(), at.tolist(), risk.tolist(), frailty.tolist(), strict=True):
         wounds = [wound for wound in cohort.wounds.get(row, []) if wound.began_at <= time]
         said = [
             _of_wound(rng, wound, form, time)
@@ -31,9 +29,7 @@ def describe_skin(rng: random.Random, cohort: Cohort, form: str, stay: Array, at
             said += _of_no_injury(rng, form, at_risk, frail)
         text = " ".join(filter(None, said))
         # Summaries are hard-wrapped, which can split a term over two lines.
-        texts.append(
-            (textwrap.fill(text, SUMMARY_LINE_WIDTH) if form == "discharge" else text) + "\n" * bool(text)
-        )
+        texts.append((textwrap.fill(text, SUMMARY_LINE_WIDTH) if form == "discharge" else text) + "\n" * bool(text))
     return texts
 
 

@@ -54,9 +54,7 @@ def simulate_days(rng: Generator, people: People, stays: Stays, icu: IcuStays) -
     is_ventilated = in_adult_icu & (acuity + 0.5 * needs_air + lasting(0.6) > 0.95)
     is_sedated = is_ventilated & (acuity + lasting(0.7) > 0.3)
     is_paralysed = is_sedated & (acuity + lasting(0.7) > 2.4)
-    hypoperfusion = (
-        0.6 * acuity + 0.5 * (condition == "sepsis") + 0.5 * has["vascular_disease"] + drifting(0.6)
-    )
+    hypoperfusion = 0.6 * acuity + 0.5 * (condition == "sepsis") + 0.5 * has["vascular_disease"] + drifting(0.6)
     drowsiness = 0.4 * acuity + 1.2 * is_sedated + (condition == "stroke") + 0.7 * has["dementia"]
     drowsiness += drifting(0.5) - 0.4
     immobility = 0.3 * (acuity + drowsiness + frailty) + is_paralysed + 1.5 * has["paralysis"] + drifting(0.5)
@@ -80,9 +78,7 @@ def simulate_days(rng: Generator, people: People, stays: Stays, icu: IcuStays) -
             "vasopressor": in_adult_icu & (hypoperfusion > 1.1),
             "sedative": is_sedated,
             "paralytic": is_paralysed,
-            "steroid": chance(
-                rng, logistic(-2.2 + 0.4 * stays.acuity + 1.5 * people.illnesses["lung_disease"])
-            )[stay]
+            "steroid": chance(rng, logistic(-2.2 + 0.4 * stays.acuity + 1.5 * people.illnesses["lung_disease"]))[stay]
             & ~people.is_newborn[stay]
             & (acuity > -0.3),
         },

@@ -88,9 +88,7 @@ def simulate_levels(rng: Generator, people: People, stays: Stays, days: Days) ->
         levels[name] = len(cutoffs) + 1 - np.digitize(states[state] + rng.normal(0, 0.35, rows), cutoffs)
 
     cannot_eat = days.treatments["ventilator"] | (states["poor_intake"] + rng.normal(0, 0.5, rows) > 1)
-    is_fed = cannot_eat & (
-        days.began_at - stays.admitted_at[stay] > rng.uniform(1500, 9000, len(stays.age))[stay]
-    )
+    is_fed = cannot_eat & (days.began_at - stays.admitted_at[stay] > rng.uniform(1500, 9000, len(stays.age))[stay])
     levels["diet"] = np.select(
         [is_fed & (stays.condition[stay] == "bowel"), is_fed, cannot_eat, states["poor_intake"] > 0.4],
         ["parenteral", "tube", "nothing", "liquid"],

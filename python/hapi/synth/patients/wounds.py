@@ -65,17 +65,13 @@ class Wound:
 
     @property
     def worst_stage(self) -> str:
-        return max(
-            (stage for _, stage in self.changes if stage in STAGES), key=STAGES.index, default=UNSTAGED
-        )
+        return max((stage for _, stage in self.changes if stage in STAGES), key=STAGES.index, default=UNSTAGED)
 
     def stage_at(self, at: int) -> str | None:
         return next((stage for since, stage in reversed(self.changes) if since <= at), None)
 
 
-def simulate_wounds(
-    rng: Generator, people: People, stays: Stays, days: Days, prevalence: Prevalence
-) -> list[Wound]:
+def simulate_wounds(rng: Generator, people: People, stays: Stays, days: Days, prevalence: Prevalence) -> list[Wound]:
     """In order of stay and onset."""
     strain = _strain(people, stays, days)
     onsets = _pressure_onsets(rng, people, stays, days, strain, prevalence)
@@ -120,9 +116,7 @@ def _pressure_onsets(
     hazard = ORDINARY_DAILY_HAZARD * prevalence.injury_hazard * np.exp(np.minimum(strain, 2.8))
     day = np.flatnonzero(chance(rng, hazard * (days.ended_at - days.began_at) / DAY))
     stay = np.concatenate([arriving, days.stay[day]])
-    at = np.concatenate(
-        [stays.admitted_at[arriving], between(rng, days.began_at[day] + 1, days.ended_at[day])]
-    )
+    at = np.concatenate([stays.admitted_at[arriving], between(rng, days.began_at[day] + 1, days.ended_at[day])])
     return [(int(s), int(t), "pressure") for s, t in zip(stay, at, strict=True)]
 
 
@@ -156,14 +150,10 @@ def _follow(
     """Step a wound through the rest of its stay, about a day at a time."""
     admitted_at = int(stays.admitted_at[stay])
     on_arrival = began_at == admitted_at
-    stage = (
-        pick_one(rng, STAGE_ON_ARRIVAL if on_arrival else STAGE_AT_ONSET) if kind == "pressure" else UNSTAGED
-    )
+    stage = pick_one(rng, STAGE_ON_ARRIVAL if on_arrival else STAGE_AT_ONSET) if kind == "pressure" else UNSTAGED
     changes, worsened_at, debrided_at = [(began_at, stage)], None, None
     at = began_at
-    while (
-        stage != HEALED and (at := at + int(rng.integers(DAY // 2, 3 * DAY // 2))) < stays.discharged_at[stay]
-    ):
+    while stage != HEALED and (at := at + int(rng.integers(DAY // 2, 3 * DAY // 2))) < stays.discharged_at[stay]:
         pace = np.exp(0.4 * np.clip(strain[days.first_row[stay] + (at - admitted_at) // DAY] - 1, -2, 2))
         worsens = {worse: daily * pace for worse, daily in WORSENS.get(stage, {}).items()}
         heals = 0 if kind.endswith("ulcer") else HEALS.get(stage, 0) / pace

@@ -1,0 +1,139 @@
+{#
+    The build's own records, in the staging schema: the latest build, the files that were read, and the
+    steps still pending. A step is pending from when it or anything upstream starts until it succeeds, so
+    a failed, killed or partial build can never pass for a finished one.
+#}
+
+{% macro is_building() %}
+    {{ return(execute and flags.WHICH in ('build', 'run', 'seed', 'test', 'retry')) }}
+{% endmacro %}
+
+{% macro source_name() %}
+    {{ return(env_var('HAPI_SOURCE', 'mimic_iii')) }}
+{% endmacro %}
+
+{# For hooks, which cannot ref(), and for the records, which are not models. #}
+{% macro stored(schema, name) %}
+    {{ return(api.Relation.create(database=target.database, schema=schema, identifier=name)) }}
+{% endmacro %}
+
+{% macro build_record(name) %}
+    {{ return(stored('staging', name)) }}
+{% endmacro %}
+
+{% macro start_build() %}
+    {% if is_building() %}
+        {% set is_fresh = last_built_source() != source_name() %}
+        {% if is_fresh %}
+            {% do start_afresh() %}
+        {% endif %}
+        {% set pending = with_dependent_models(all_models() if is_fresh else []) %}
+        {% call statement('start_build') %}
+            insert into {{ build_record('pending_steps') }} select unnest({{ pending }}::text[]);
+            {% for seed in graph.nodes.values() if seed.resource_type == 'seed' and seed.unique_id in pending %}
+                insert or replace into {{ build_record('seeds_loaded') }}
+                values ('{{ seed.name }}', '{{ seed.checksum.checksum }}');
+            {% endfor %}
+            {# Tests alone change no table, so they leave the build its identity. #}
+            {% if is_fresh or flags.WHICH != 'test' %}
+                create or replace table {{ build_record('latest_build') }} as
+                select
+                    '{{ invocation_id }}' as build_id,
+                    '{{ source_name() }}' as source,
+                    timestamp '{{ run_started_at.strftime("%Y-%m-%d %H:%M:%S") }}' as started_at;
+            {% endif %}
+            {% if 'model.hapi.build_info' in pending %}
+                {{ stand_in_for_build_info() }}
+            {% endif %}
+        {% endcall %}
+        {% do adapter.commit() %}
+    {% endif %}
+{% endmacro %}
+
+{% macro last_built_source() %}
+    {% set record = build_record('latest_build') %}
+    {% set is_recorded = adapter.get_columns_in_relation(record) | length > 0 %}
+    {{ return(run_query('select source from ' ~ record)[0][0] if is_recorded else none) }}
+{% endmacro %}
+
+{# Drops every model that any source could have left, and starts the records. #}
+{% macro start_afresh() %}
+    {% if last_built_source() is not none and (flags.SELECT or flags.WHICH != 'build') %}
+        {% do exceptions.raise_compiler_error(
+            'This database was built from ' ~ last_built_source() ~ ', and HAPI_SOURCE is ' ~ source_name()
+            ~ '. Set HAPI_SOURCE to match, or run a whole `dbt build` to replace it.'
+        ) %}
+    {% endif %}
+    {% if last_built_source() is not none %}
+        {% for schema in graph.nodes.values() | selectattr('resource_type', 'eq', 'model') | map(attribute='schema') | unique %}
+            {% do adapter.drop_schema(stored(schema, none)) %}
+            {% do adapter.create_schema(stored(schema, none)) %}
+        {% endfor %}
+    {% endif %}
+    {% call statement('start_afresh') %}
+        create schema if not exists {{ stored('staging', none) }};
+        create schema if not exists {{ stored('quality', none) }};
+        create or replace table {{ build_record('pending_steps') }} (step text);
+        create or replace table {{ build_record('seeds_loaded') }} (seed text primary key, checksum text);
+        create or replace table {{ build_record('files_read') }} (
+            table_name text, file_name text, rows_read bigint, blank_rows bigint
+        );
+    {% endcall %}
+{% endmacro %}
+
+{# Answers in the place of quality.build_info until the build gets that far. #}
+{% macro stand_in_for_build_info() %}
+    {% set view = stored('quality', 'build_info').incorporate(type='view') %}
+    {% do adapter.cache_added(view) %}
+    create or replace view {{ view }} as
+    select
+        source,
+        null::boolean as is_synthetic,
+        false as is_finished,
+        null::text as table_name,
+        null::text as file_name,
+        null::bigint as rows_read,
+        null::bigint as rows_dropped,
+        null::bigint as rows_kept,
+        build_id,
+        started_at,
+        null::text as seeds_hash,
+        null::text as enrichment
+    from {{ build_record('latest_build') }};
+{% endmacro %}
+
+{% macro record_file_read() %}
+    delete from {{ build_record('files_read') }} where table_name in (select table_name from temp.file_read);
+    insert into {{ build_record('files_read') }} select * from temp.file_read
+{% endmacro %}
+
+{% macro finish_build(results) %}
+    {% if is_building() %}
+        {% set succeeded = [] if flags.EMPTY else results | selectattr('status', 'in', ['success', 'pass', 'warn']) %}
+        {% call statement('finish_build') %}
+            delete from {{ build_record('pending_steps') }}
+            where
+                list_contains({{ succeeded | map(attribute='node.unique_id') | list }}::text[], step)
+                or not list_contains({{ graph.nodes.keys() | list }}::text[], step)
+        {% endcall %}
+        {% do adapter.commit() %}
+        {% do print_build_summary() %}
+    {% endif %}
+{% endmacro %}
+
+{% macro all_models() %}
+    {{ return(graph.nodes.values() | selectattr('resource_type', 'eq', 'model') | map(attribute='unique_id') | list) }}
+{% endmacro %}
+
+{# The given steps, those selected for this run, and every model that depends on any of them. #}
+{% macro with_dependent_models(steps) %}
+    {% set found = steps + selected_resources | list %}
+    {% set models = all_models() %}
+    {# The loop also visits the steps that it appends. #}
+    {% for step in found %}
+        {% for model_id in models if model_id not in found and step in graph.nodes[model_id].depends_on.nodes %}
+            {% do found.append(model_id) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(found) }}
+{% endmacro %}

@@ -1,0 +1,4 @@
+{# Schemas carry the folder names, without dbt's usual prefix. #}
+{% macro generate_schema_name(custom_schema_name, node) -%}
+    {{ custom_schema_name or target.schema }}
+{%- endmacro %}

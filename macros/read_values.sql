@@ -1,0 +1,57 @@
+{# Casts for the staging models. A value that cannot be read stops the build; it never becomes null. #}
+
+{% macro read_id(column) -%}
+    {#- Through a double, so that 100001.0 is read and 100001.5 is not rounded. -#}
+    case
+        when {{ column }} is null then null
+        when try_cast({{ column }} as bigint) = try_cast({{ column }} as double) then try_cast({{ column }} as bigint)
+        else {{ refuse_value(column, 'is not an id. Write it as a whole number') }}
+    end
+{%- endmacro %}
+
+{% macro read_time(column) -%}
+    {#- The bounds refuse what DuckDB would misread, such as 01/02/03 as the year 1. -#}
+    case
+        when {{ column }} is null then null
+        when try_cast({{ column }} as timestamp) between timestamp '1000-01-01' and timestamp '9999-01-01'
+            then try_cast({{ column }} as timestamp)
+        else {{ refuse_value(column, 'is not a time. Write it as 2130-01-31 14:05:00') }}
+    end
+{%- endmacro %}
+
+{% macro read_number(column) -%}
+    case
+        when {{ column }} is null then null
+        else coalesce(
+            try_cast({{ column }} as double), {{ refuse_value(column, 'is not a number. Write it as 12.5') }}
+        )
+    end
+{%- endmacro %}
+
+{% macro read_flag(column) -%}
+    {#- Empty is false: CareVue leaves its error flag empty. -#}
+    case
+        when {{ column }} is null or {{ column }} = '0' then false
+        when lower({{ column }}) in ('0.0', 'n', 'no', 'f', 'false') then false
+        when lower({{ column }}) in ('1', '1.0', 'y', 'yes', 't', 'true') then true
+        else {{ refuse_value(column, 'is neither yes nor no. Write 1 or 0') }}
+    end
+{%- endmacro %}
+
+{% macro read_code(column) -%}
+    {#- 8622.0 is a code that was saved as a number; 707.0 is a code with its dot. -#}
+    upper(replace(regexp_replace({{ column }}, '^(\d{4,})\.0$', '\1'), '.', ''))
+{%- endmacro %}
+
+{% macro refuse_value(column, problem) -%}
+    {#- In a shifted row the value could be a note, so words are shown only when there are very few. -#}
+    error(concat(
+        'row ', file_row, ' below the header, column {{ column }}: ',
+        case
+            when length({{ column }}) > 40 or regexp_matches({{ column }}, '(\pL{3,}\PL+){2}\pL')
+                then 'a text of ' || length({{ column }}) || ' characters'
+            else '"' || {{ column }} || '"'
+        end,
+        ' {{ problem }}.'
+    ))
+{%- endmacro %}

@@ -1,0 +1,13 @@
+-- Every kept value of a stage item. `stage` is null where no seed maps the value.
+select
+    hadm_id,
+    unit_stay_id,
+    wound_slot,
+    assessed_at,
+    known_at,
+    charted_value,
+    stage,
+    sites,
+    wound_types
+from {{ ref('skin_rows') }}
+where drop_reason is null

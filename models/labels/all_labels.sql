@@ -1,0 +1,7 @@
+select * from {{ ref('ehapi', v=1) }}
+union all
+select * from {{ ref('cantrip', v=1) }}
+union all
+select * from {{ ref('cramer', v=1) }}
+union all
+select * from {{ ref('sotoodeh', v=1) }}

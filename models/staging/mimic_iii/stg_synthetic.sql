@@ -1,0 +1,5 @@
+select
+    generator,
+    seed,
+    enrichment
+from {{ source('mimic_iii', 'synthetic') }}

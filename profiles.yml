@@ -1,0 +1,14 @@
+hapi:
+  target: duckdb
+  outputs:
+    duckdb:
+      type: duckdb
+      path: "{{ env_var('HAPI_DB', 'hapi.duckdb') }}"
+      threads: 3
+      plugins:
+        - module: hapi.sources.plugin
+      config_options:
+        # BI drivers lag behind DuckDB and cannot open its newest file format.
+        storage_compatibility_version: v1.4.0
+        autoinstall_known_extensions: false
+        preserve_insertion_order: false

@@ -1,0 +1,1 @@
+"""Turns source files into rows of text for the staging models, which cast and rename them."""

@@ -1,0 +1,60 @@
+"""Feeds a source file to the statement that selects from it.
+
+Sources are declared as temporary tables, which exist only while their staging model runs. So compiling
+the project reads no file, and no stored view depends on one.
+"""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import duckdb
+from dbt_common.exceptions import DbtRuntimeError
+
+from hapi.errors import HapiError
+from hapi.sources.folder import find_file
+from hapi.sources.reading import TableReading
+from hapi.sources.tables import SourceTable
+
+SOURCE_RELATION = re.compile(r'from "temp"\."main"\."(\w+)"')
+
+
+class SourceCursor:
+    def __init__(self, cursor: duckdb.DuckDBPyConnection, folder: Path, tables: dict[str, SourceTable]) -> None:
+        self._cursor = cursor
+        self._folder = folder
+        self._tables = tables
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._cursor, name)
+
+    def execute(self, sql: str, *bindings: object) -> duckdb.DuckDBPyConnection:
+        source = SOURCE_RELATION.search(sql)
+        if source is None or source[1] not in self._tables:
+            return self._cursor.execute(sql, *bindings)
+        try:
+            return self._execute_over_file(sql, self._tables[source[1]])
+        except HapiError as error:
+            raise DbtRuntimeError(str(error)) from None
+
+    def _execute_over_file(self, sql: str, table: SourceTable) -> duckdb.DuckDBPyConnection:
+        reading = TableReading(find_file(self._folder, table), table, self._item_ids(table))
+        self._cursor.register(table.name, reading.rows())
+        try:
+            self._cursor.execute(sql)
+        except duckdb.Error as error:
+            cause = str(error).removeprefix("Invalid Input Error: ")
+            raise reading.error or HapiError(f"{reading.path or table.file_stem}: {cause}") from None
+        if "create  table" not in sql:
+            return self._cursor
+        # The staging model's post-hook stores this row in the transaction that stores the table.
+        return self._cursor.execute(
+            "create or replace temp table file_read as "
+            "select ?::text as table_name, ?::text as file_name, ? as rows_read, ? as blank_rows",
+            [table.name, reading.path and reading.path.name, reading.rows_read, reading.blank_rows],
+        )
+
+    def _item_ids(self, table: SourceTable) -> set[int]:
+        database = self._cursor.execute("select current_database()").fetchall()[0][0].replace('"', '""')
+        queries = [f'select item_id from "{database}".seeds.{seed}' for seed in table.item_seeds]
+        return {item_id for query in queries for (item_id,) in self._cursor.execute(query).fetchall()}

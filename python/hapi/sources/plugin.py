@@ -1,0 +1,44 @@
+"""The dbt-duckdb plugin through which plain `dbt build` checks and reads the source files."""
+
+from pathlib import Path
+from typing import Any
+
+import duckdb
+from dbt.adapters.duckdb.credentials import DuckDBCredentials
+from dbt.adapters.duckdb.plugins import BasePlugin
+from dbt.flags import get_flags
+from dbt_common.exceptions import DbtRuntimeError
+
+from hapi import settings
+from hapi.errors import HapiError
+from hapi.sources.cursor import SourceCursor
+from hapi.sources.folder import check_folder
+from hapi.sources.tables import source_tables
+
+
+class Plugin(BasePlugin):
+    def initialize(self, plugin_config: dict[str, Any]) -> None:
+        """Runs before dbt opens the database, so a stop here changes nothing."""
+        flags = get_flags()
+        project = Path(getattr(flags, "PROJECT_DIR", None) or ".")
+        is_whole_build = getattr(flags, "WHICH", None) in ("build", "run") and not flags.SELECT
+        try:
+            self._folder = settings.data_folder()
+            self._tables = source_tables(project, settings.source_name())
+            if is_whole_build:
+                check_folder(self._folder, self._tables.values())
+        except HapiError as error:
+            raise DbtRuntimeError(f"{error}\nThe database was not changed.") from None
+
+    def update_connection_config(self, creds: DuckDBCredentials, config: dict[str, Any]) -> None:
+        # dbt would answer a database that cannot be opened with a long traceback.
+        try:
+            duckdb.connect(creds.path, config=config).close()
+        except duckdb.IOException as error:
+            raise DbtRuntimeError(
+                f"The database {creds.path} cannot be opened for writing. Close the program that holds it, "
+                f"or set HAPI_DB to a new file in a folder that exists.\n{error}"
+            ) from None
+
+    def modify_cursor(self, cursor: duckdb.DuckDBPyConnection) -> SourceCursor:
+        return SourceCursor(cursor, self._folder, self._tables)

@@ -1,0 +1,37 @@
+"""The open MIMIC-III demo, against labels that a separate program computed from the same rules."""
+
+import csv
+import os
+from pathlib import Path
+
+import pytest
+from building import build
+from invented import PUBLISHED
+
+DEMO = os.environ.get("HAPI_TEST_MIMIC_III_DEMO")
+EXPECTED = os.environ.get("HAPI_TEST_EXPECTED_LABELS")
+
+pytestmark = pytest.mark.skipif(
+    not (DEMO and EXPECTED), reason="set HAPI_TEST_MIMIC_III_DEMO and HAPI_TEST_EXPECTED_LABELS to run it"
+)
+
+
+@pytest.fixture(scope="module")
+def demo_build(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("demo"), Path(DEMO).resolve())
+
+
+@pytest.mark.parametrize("view", PUBLISHED)
+def test_every_stay_has_the_expected_status(demo_build, view):
+    with Path(EXPECTED).open(newline="") as file:
+        expected = {int(row["hadm_id"]): row[view] for row in csv.DictReader(file)}
+    assert dict(demo_build.rows(f"select hadm_id, status from labels.{view}")) == expected
+
+
+def test_every_stage_value_is_mapped(demo_build):
+    assert demo_build.rows("from quality.unmapped_stage_values") == []
+
+
+def test_two_ehapi_cases_hang_on_a_tie(demo_build):
+    moved = "select stays_moved_by_ties from comparison.published_figures where figure = 'ehapi_cases'"
+    assert demo_build.value(moved) == 2
