@@ -4,12 +4,13 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from hapi.commands import build, synth
+from hapi.commands import build, study, synth
 from hapi.errors import HapiError
 
 COMMANDS = {
     "build": build,
     "synth": synth,
+    "study": study,
 }
 
 
