@@ -26,8 +26,19 @@ models:
       +schema: staging
       +materialized: table
       +post-hook: "{{ record_file_read() }}"
+      # An unknown HAPI_SOURCE parses as mimic_iii, so that the check of the folder can name it.
+      mimic_iii:
+        +enabled: "{{ (env_var('HAPI_SOURCE', '') not in ('mimic_iv', 'hospital')) | as_bool }}"
+      mimic_iv:
+        +enabled: "{{ (env_var('HAPI_SOURCE', '') == 'mimic_iv') | as_bool }}"
+      hospital:
+        +enabled: "{{ (env_var('HAPI_SOURCE', '') == 'hospital') | as_bool }}"
     core:
       +schema: core
+      mimic:
+        +enabled: "{{ (env_var('HAPI_SOURCE', '') != 'hospital') | as_bool }}"
+      hospital:
+        +enabled: "{{ (env_var('HAPI_SOURCE', '') == 'hospital') | as_bool }}"
     evidence:
       +schema: evidence
       +persist_docs: {relation: true, columns: true}

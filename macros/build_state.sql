@@ -9,7 +9,8 @@
 {% endmacro %}
 
 {% macro source_name() %}
-    {{ return(env_var('HAPI_SOURCE', 'mimic_iii')) }}
+    {% set name = env_var('HAPI_SOURCE', '') %}
+    {{ return(name if name in ('mimic_iv', 'hospital') else 'mimic_iii') }}
 {% endmacro %}
 
 {# For hooks, which cannot ref(), and for the records, which are not models. #}
@@ -103,8 +104,10 @@
 {% endmacro %}
 
 {% macro record_file_read() %}
-    delete from {{ build_record('files_read') }} where table_name in (select table_name from temp.file_read);
-    insert into {{ build_record('files_read') }} select * from temp.file_read
+    {% if model.sources %}
+        delete from {{ build_record('files_read') }} where table_name in (select table_name from temp.file_read);
+        insert into {{ build_record('files_read') }} select * from temp.file_read
+    {% endif %}
 {% endmacro %}
 
 {% macro finish_build(results) %}

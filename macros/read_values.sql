@@ -39,19 +39,21 @@
 {%- endmacro %}
 
 {% macro read_code(column) -%}
-    {#- 8622.0 is a code that was saved as a number; 707.0 is a code with its dot. -#}
-    upper(replace(regexp_replace({{ column }}, '^(\d{4,})\.0$', '\1'), '.', ''))
+    {#- 8622.0 is a code that was saved as a number; 707.0 is a code with its dot, and 707,0 the same in a spreadsheet. -#}
+    upper(regexp_replace(regexp_replace({{ column }}, '^(\d{4,})[.,]0$', '\1'), '[., ]', '', 'g'))
 {%- endmacro %}
 
 {% macro refuse_value(column, problem) -%}
-    {#- In a shifted row the value could be a note, so words are shown only when there are very few. -#}
+    {#- In a shifted row the value could be a note, so a note file's words are shown only if there are very few. -#}
+    {%- set is_note_file = 'note' in model.name -%}
     error(concat(
         'row ', file_row, ' below the header, column {{ column }}: ',
         case
-            when length({{ column }}) > 40 or regexp_matches({{ column }}, '(\pL{3,}\PL+){2}\pL')
+            when length({{ column }}) > {{ 40 if is_note_file else 120 }}
+            {%- if is_note_file %} or regexp_matches({{ column }}, '(\pL{3,}\PL+){2}\pL'){% endif %}
                 then 'a text of ' || length({{ column }}) || ' characters'
             else '"' || {{ column }} || '"'
         end,
-        ' {{ problem }}.'
+        ' {{ problem | replace("'", "''") }}.'
     ))
 {%- endmacro %}

@@ -8,6 +8,7 @@ select
     charted_value,
     stage,
     sites,
-    wound_types
+    wound_types,
+    is_present_on_admission
 from {{ ref('skin_rows') }}
 where drop_reason is null

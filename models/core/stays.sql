@@ -30,6 +30,9 @@ select
     admission_type,
     ethnicity,
     insurance,
+    planned_surgery_hours,
+    malnutrition,
+    diagnostic_category,
     -- A row dated outside these limits belongs to another stay or is a slip, and is dropped.
     arrived_at - interval 24 hours as record_starts_at,
     discharged_at + interval 24 hours as record_ends_at

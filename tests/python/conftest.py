@@ -1,6 +1,7 @@
 import pytest
 from building import build, write_tables
 from invented import load_patients, load_sentences, mimic_tables
+from invented_hospital import hospital_tables
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -22,3 +23,9 @@ def invented_build(tmp_path_factory):
 @pytest.fixture(scope="session")
 def sample_build(tmp_path_factory):
     return build(tmp_path_factory.mktemp("sample"))
+
+
+@pytest.fixture(scope="session")
+def hospital_build(tmp_path_factory):
+    scratch = tmp_path_factory.mktemp("hospital")
+    return build(scratch, write_tables(scratch / "data", hospital_tables(load_patients())), HAPI_SOURCE="hospital")

@@ -18,7 +18,10 @@ descriptions as (
         wound_slot,
         charted_at,
         array_sort(array_agg(distinct value_text) filter (where field = 'site')) as sites,
-        array_sort(array_agg(distinct value_text) filter (where field = 'wound_type')) as wound_types
+        array_sort(
+            array_agg(distinct replace(value_text, 'Pressure Ulcer', 'Pressure ulcer'))  -- MIMIC-IV has both
+            filter (where field = 'wound_type')
+        ) as wound_types
     from skin_chart
     where field <> 'stage' and drop_reason is null and lower(value_text) <> 'not applicable'
     group by hadm_id, unit_stay_id, wound_slot, charted_at
@@ -34,6 +37,7 @@ select
     case when stages.value_text is null then 'not a stage' else stage_values.stage end as stage,
     descriptions.sites,
     descriptions.wound_types,
+    false as is_present_on_admission,
     stages.drop_reason
 from skin_chart as stages
 left join {{ ref('stage_values') }} as stage_values

@@ -14,6 +14,13 @@ select
     admissions.admission_type,
     admissions.ethnicity,
     admissions.insurance,
-    case when admissions.hadm_id is null then 'no_stay' end as drop_reason
+    cast(null as double) as planned_surgery_hours,
+    cast(null as string) as malnutrition,
+    cast(null as string) as diagnostic_category,
+    case
+        when admissions.hadm_id is null then 'no_stay'
+        when admissions.needs_icu_stay and icu.hadm_id is null then 'no_icu_stay'
+    end as drop_reason
 from {{ ref('stg_admissions') }} as admissions
 left join {{ ref('stg_patients') }} as patients on admissions.subject_id = patients.subject_id
+left join (select distinct hadm_id from {{ ref('stg_unit_stays') }}) as icu on admissions.hadm_id = icu.hadm_id

@@ -10,5 +10,6 @@ select
     diagnosis as admitting_diagnosis,
     admission_type,
     ethnicity,
-    insurance
+    insurance,
+    false as needs_icu_stay
 from {{ source('mimic_iii', 'admissions') }}

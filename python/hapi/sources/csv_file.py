@@ -7,7 +7,6 @@ errors quote the row, which may be a note. So Arrow parses, and no library's mes
 import codecs
 import csv
 import io
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -19,7 +18,7 @@ import pyarrow.csv
 from isal import igzip, isal_zlib
 
 from hapi.errors import HapiError
-from hapi.sources.columns import column_positions
+from hapi.sources.columns import as_column_name, column_positions
 from hapi.sources.tables import MEGABYTE, SourceTable
 
 HEADER_SEARCH_LINES = 20
@@ -115,7 +114,8 @@ class CsvFile:
         return list(islice(io.StringIO(text, newline=""), HEADER_SEARCH_LINES))
 
     def _columns_named_in(self, line: str) -> int:
-        return len(set(re.findall(r"\w+", line.lower())).intersection(self._table.columns))
+        names = as_column_name(line)
+        return sum(column in names for column in self._table.columns)
 
 
 def too_long(table: SourceTable) -> str:

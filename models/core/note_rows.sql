@@ -5,7 +5,7 @@ with timed_notes as (
         *,
         coalesce(charted_at, cast(charted_on as timestamp)) as written_at,
         coalesce(charted_at, cast(charted_on as timestamp) + interval 86399 seconds) as written_by
-    from {{ ref('stg_noteevents') }}
+    from {{ ref('stg_notes') }}
 )
 
 select

@@ -2,4 +2,4 @@ select
     generator,
     seed,
     enrichment
-from {{ source('mimic_iii', 'synthetic') }}
+from {{ source(source_name(), 'synthetic') }}
