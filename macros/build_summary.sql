@@ -19,9 +19,15 @@
     {% if files[0].enrichment %}
         {% do lines.append(files[0].enrichment) %}
     {% endif %}
-    {% do lines.append('Rows: {:,} read, {:,} dropped or of unused items (see quality.dropped_rows)'.format(
-        files | sum(attribute='rows_read') | int, files | sum(attribute='rows_dropped') | int
+    {% do lines.append('Rows: {:,} read, {:,} kept (see quality.dropped_rows)'.format(
+        files | sum(attribute='rows_read') | int, files | sum(attribute='rows_kept') | int
     )) %}
+    {% for dropped in run_query(
+        "select table_name, string_agg(format('{:,} {}', row_count, drop_reason), ', ' order by row_count desc) from "
+        ~ stored('quality', 'dropped_rows') ~ ' group by 1 order by 1'
+    ) %}
+        {% do lines.append('  dropped from ' ~ dropped[0] ~ ': ' ~ dropped[1]) %}
+    {% endfor %}
     {{ return(lines) }}
 {% endmacro %}
 
@@ -44,6 +50,14 @@
             meta.file ~ (' has no usable rows' if file.file_name else ' is absent')
             ~ (': ' ~ meta.lost_without if meta.lost_without else '') ~ '.'
         ) %}
+    {% endfor %}
+    {% if source_name() == 'mimic_iv' %}
+        {% do lines.append('MIMIC-IV has no nursing notes, so its labels come from the chart and Sotoodeh excludes every stay.') %}
+    {% endif %}
+    {% for table, column in [('stays', 'admitted_at'), ('skin_assessments', 'assessed_at')] if run_query(
+        'select bool_and(' ~ column ~ ' = ' ~ column ~ '::date) from ' ~ stored('core', table)
+    )[0][0] %}
+        {% do lines.append('WARNING: every ' ~ column ~ ' is at 00:00. Without times of day, the 24 h lines can be a day out.') %}
     {% endfor %}
     {% set unmapped = run_query('select charted_value, row_count, stays from ' ~ stored('quality', 'unmapped_stage_values') ~ ' order by row_count desc, 1') %}
     {% if unmapped | length %}

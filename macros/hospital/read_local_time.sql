@@ -59,6 +59,12 @@
             then try_strptime(replace(parts.clock, '.', ':'), ['%H:%M:%S', '%H:%M', '%H%M', '%H%M%S'])
     end - timestamp '1900-01-01' + to_microseconds(cast(rpad(parts.fraction, 6, '0') as bigint));
 
+    -- The lambda names the parts: a macro would find them again at each use.
+    create or replace temp macro read_moment(written, date_order) as list_transform(
+        [time_parts(written)],
+        lambda parts: {'moment': read_day(parts.day, date_order) + read_clock(parts), 'zone': parts.zone}
+    );
+
     create or replace temp macro read_offset(zone) as to_minutes(case
         when zone in ('z', 'utc', 'gmt') then 0
         else cast(zone[1] || '1' as int) * (
@@ -85,8 +91,6 @@
 
 {% macro read_local_time(column, keeps_offset=false) -%}
     {%- set zone = env_var('HAPI_TIME_ZONE', '') | replace("'", "''") -%}
-    {%- set parts = 'time_parts(' ~ column ~ ')' -%}
-    {%- set moment = 'read_day(' ~ parts ~ '.day, date_order) + read_clock(' ~ parts ~ ')' -%}
     {%- set unreadable = refuse_value(column, 'is not a date or time' ~ (
         ' in the order that HAPI_DATE_ORDER gives' if env_var('HAPI_DATE_ORDER', '') else ''
     ) ~ '. Write it as 2024-01-31 14:05') -%}
@@ -100,15 +104,17 @@
             then {{ refuse_value(
                 column, 'could have the day or the month first. Set HAPI_DATE_ORDER to dmy or mdy, or write it as 2024-01-31'
             ) }}
-        when coalesce(year({{ moment }}), 0) < 1000 then {{ unreadable }}
-        when {{ parts }}.zone = '' or {{ keeps_offset | lower }} then {{ moment }}
-        {%- if zone %}
-        else timezone('{{ zone }}', timezone('UTC', {{ moment }} - read_offset({{ parts }}.zone)))
-        {%- else %}
-        else {{ refuse_value(
-            column, "has a UTC offset. Set HAPI_TIME_ZONE to the hospital's zone, such as America/New_York"
-        ) }}
-        {%- endif %}
+        else list_transform(read_moment({{ column }}, date_order), lambda found: case
+            when coalesce(year(found.moment), 0) < 1000 then {{ unreadable }}
+            when found.zone = '' or {{ keeps_offset | lower }} then found.moment
+            {%- if zone %}
+            else timezone('{{ zone }}', timezone('UTC', found.moment - read_offset(found.zone)))
+            {%- else %}
+            else {{ refuse_value(
+                column, "has a UTC offset. Set HAPI_TIME_ZONE to the hospital's zone, such as America/New_York"
+            ) }}
+            {%- endif %}
+        end)[1]
     end
 {%- endmacro %}
 

@@ -1,7 +1,8 @@
-"""HAPI_DATA, HAPI_SOURCE and HAPI_DB. A value that is passed in wins over the setting."""
+"""The HAPI_ settings. A value that is passed in wins over the setting."""
 
 import os
 from pathlib import Path
+from zoneinfo import available_timezones
 
 from hapi.errors import HapiError
 
@@ -24,6 +25,15 @@ def source_name(given: str | None = None) -> str:
 
 def database_path(given: PathLike | None = None) -> Path:
     return Path(_setting("HAPI_DB", given, "hapi.duckdb")).expanduser()
+
+
+def check_time_settings() -> None:
+    """The hospital source's staging models read these two."""
+    order, zone = os.environ.get("HAPI_DATE_ORDER"), os.environ.get("HAPI_TIME_ZONE")
+    if order and order.lower() not in ("dmy", "mdy"):
+        raise HapiError(f"HAPI_DATE_ORDER is '{order}'. Set it to dmy (day first) or mdy (month first).")
+    if zone and zone not in available_timezones():
+        raise HapiError(f"HAPI_TIME_ZONE is '{zone}'. Set it to a zone's name, such as America/New_York or UTC.")
 
 
 def _setting(name: str, given: PathLike | None, default: PathLike) -> str:

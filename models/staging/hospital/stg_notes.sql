@@ -1,4 +1,4 @@
-{{ config(pre_hook='{{ define_time_readers() }}') }}
+{{ config(sql_header=define_time_readers()) }}
 
 with {{ typed_file('notes', times=['written_at', 'recorded_at']) }}
 

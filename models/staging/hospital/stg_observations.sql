@@ -1,4 +1,4 @@
-{{ config(pre_hook='{{ define_time_readers() }}') }}
+{{ config(sql_header=define_time_readers()) }}
 
 -- A name that seeds/observation_names.csv does not list is left out, and counted as an unused item.
 with {{ typed_file('observations', times=['observed_at', 'recorded_at'], numbers=['value']) }},

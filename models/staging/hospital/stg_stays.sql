@@ -1,4 +1,4 @@
-{{ config(pre_hook='{{ define_time_readers() }}') }}
+{{ config(sql_header=define_time_readers()) }}
 
 with {{ typed_file('stays', times=[
     'admitted_at', 'discharged_at', 'ed_arrived_at', 'ed_departed_at', 'birth_date',

@@ -1,4 +1,4 @@
-{{ config(pre_hook='{{ define_time_readers() }}') }}
+{{ config(sql_header=define_time_readers()) }}
 
 with {{ typed_file('unit_stays', times=['entered_at', 'left_at']) }}
 

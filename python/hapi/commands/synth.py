@@ -9,7 +9,7 @@ HELP = "write a synthetic hospital"
 
 def define(parser: argparse.ArgumentParser) -> None:
     defaults = Settings()
-    parser.description = "Simulate patients and write their records in MIMIC-III's layout, with the truth."
+    parser.description = "Simulate patients and write their records, with the truth."
     parser.add_argument(
         "folder", type=Path, metavar="FOLDER", help="a new or empty folder, or one that this command wrote"
     )
@@ -39,11 +39,19 @@ def define(parser: argparse.ArgumentParser) -> None:
         default=defaults.volume.name,
         help="how much is charted for each stay; full is as much as in MIMIC-III (default: %(default)s)",
     )
+    parser.add_argument(
+        "--source",
+        choices=["mimic_iii", "hospital"],
+        default=defaults.source,
+        help="the layout of the files (default: %(default)s)",
+    )
     parser.set_defaults(run=_run)
 
 
 def _run(arguments: argparse.Namespace) -> None:
     from hapi.synth.command import synthesise_with_progress
 
-    settings = Settings(arguments.stays, arguments.seed, PREVALENCES[arguments.prevalence], VOLUMES[arguments.volume])
+    settings = Settings(
+        arguments.stays, arguments.seed, PREVALENCES[arguments.prevalence], VOLUMES[arguments.volume], arguments.source
+    )
     synthesise_with_progress(arguments.folder, settings)

@@ -1,13 +1,16 @@
 """Finds each table's file in the data folder."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePath
 
 from hapi.errors import HapiError
+from hapi.sources.columns import as_column_name
 from hapi.sources.reading import open_file
 from hapi.sources.tables import SourceTable
 
 ENDINGS = (".csv", ".csv.gz", ".parquet")
+OTHER_TABLE_ENDINGS = (".xlsx", ".xls", ".ods", ".tsv", ".txt", ".zip", ".gz", ".bz2", ".xz", ".zst", ".sas7bdat")
 
 
 def find_file(folder: Path, table: SourceTable) -> Path | None:
@@ -21,6 +24,11 @@ def find_file(folder: Path, table: SourceTable) -> Path | None:
         raise HapiError(
             f"{folder} has more than one file for {stem}: {' and '.join(path.name for path in found)}. "
             "Move all but one out of the folder."
+        )
+    # Passing over notes.xlsx as if there were no notes would give labels that look right.
+    if not found and (misnamed := _near_misses(parents, stem.name)):
+        raise HapiError(
+            f"{misnamed[0]} cannot be read under that name. Save it as {stem.name}.csv, .csv.gz or .parquet."
         )
     if not found and table.is_required:
         raise HapiError(
@@ -49,10 +57,39 @@ def check_folder(folder: Path, tables: Iterable[SourceTable]) -> None:
         raise HapiError("\n".join(dict.fromkeys(problems)))
 
 
+def refuse_other_layout(folder: Path, source: str, layouts: Mapping[str, Iterable[SourceTable]]) -> None:
+    """Stops if the folder lacks this source's tables and has another's."""
+    fitting = [name for name, tables in layouts.items() if all(_has_file(folder, t) for t in tables if t.is_required)]
+    if fitting and source not in fitting:
+        raise HapiError(
+            f"HAPI_SOURCE is {source}, but {folder} holds the tables of {fitting[0]}. Set HAPI_SOURCE={fitting[0]}."
+        )
+
+
+def _has_file(folder: Path, table: SourceTable) -> bool:
+    try:
+        return find_file(folder, table) is not None
+    except HapiError:
+        return False
+
+
+def _near_misses(folders: list[Path], stem: str) -> list[Path]:
+    """Such as notes.xlsx, Notes (1).csv or skin assessments.csv."""
+    return [
+        entry
+        for entry in _entries(folders)
+        if entry.name.lower().endswith(ENDINGS + OTHER_TABLE_ENDINGS)
+        and as_column_name(re.split(r"[.(]", entry.name)[0].strip()).rstrip("s") == stem.lower().rstrip("s")
+    ]
+
+
 def _entries_named(folders: list[Path], names: list[str]) -> list[Path]:
     wanted = {name.lower() for name in names}
+    return [entry for entry in _entries(folders) if entry.name.lower() in wanted]
+
+
+def _entries(folders: list[Path]) -> list[Path]:
     try:
-        entries = [entry for folder in folders if folder.is_dir() for entry in folder.iterdir()]
+        return sorted(entry for folder in folders if folder.is_dir() for entry in folder.iterdir())
     except OSError as error:
         raise HapiError(f"{error.filename} cannot be listed: {error.strerror}.") from None
-    return sorted(entry for entry in entries if entry.name.lower() in wanted)

@@ -12,8 +12,8 @@ from dbt_common.exceptions import DbtRuntimeError
 from hapi import settings
 from hapi.errors import HapiError
 from hapi.sources.cursor import SourceCursor
-from hapi.sources.folder import check_folder
-from hapi.sources.tables import source_tables
+from hapi.sources.folder import check_folder, refuse_other_layout
+from hapi.sources.tables import source_names, source_tables
 
 
 class Plugin(BasePlugin):
@@ -26,6 +26,9 @@ class Plugin(BasePlugin):
             self._folder = settings.data_folder()
             self._tables = source_tables(project, settings.source_name())
             if is_whole_build:
+                settings.check_time_settings()
+                layouts = {name: source_tables(project, name).values() for name in source_names(project)}
+                refuse_other_layout(self._folder, settings.source_name(), layouts)
                 check_folder(self._folder, self._tables.values())
         except HapiError as error:
             raise DbtRuntimeError(f"{error}\nThe database was not changed.") from None

@@ -17,16 +17,20 @@ UNFINISHED = "unfinished-synth-"
 
 
 @contextmanager
-def publishing(folder: Path, tables: Sequence[str], settings: Settings) -> Iterator[dict[str, Path]]:
+def publishing(
+    folder: Path, tables: Sequence[str], known_tables: Sequence[str], settings: Settings
+) -> Iterator[dict[str, Path]]:
     """Yield a scratch path for each table and truth file, and move them all into place on success.
 
-    The first table must be one that every reader needs. It goes first and comes back last, so a run that is
-    killed at any point leaves a folder that is marked synthetic and cannot be built.
+    Earlier output, in any layout's `known_tables`, is removed. A layout's first table must be one that every
+    reader needs. It goes first and comes back last, so a run that is killed at any point leaves a folder that
+    is marked synthetic and cannot be built.
     """
     names = [*tables, *TRUTH_FILES]
-    _refuse_foreign_files(folder, names)
+    earlier_names = [*known_tables, *TRUTH_FILES]
+    _refuse_foreign_files(folder, earlier_names)
     folder.mkdir(parents=True, exist_ok=True)
-    for name in names:
+    for name in earlier_names:
         (folder / name).unlink(missing_ok=True)
     for leftover in folder.glob(f"{UNFINISHED}*"):
         shutil.rmtree(leftover)
@@ -47,7 +51,7 @@ def publishing(folder: Path, tables: Sequence[str], settings: Settings) -> Itera
 
 
 def _part(name: str) -> str:
-    return Path(name).name.split(".")[0] + ".part"
+    return name.replace("/", "-").split(".")[0] + ".part"
 
 
 def _write_marker(path: Path, settings: Settings) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from hapi.synth.extract import layout as extract
 from hapi.synth.folder import publishing
-from hapi.synth.mimic_iii import layout
+from hapi.synth.mimic_iii import layout as mimic_iii
 from hapi.synth.patients.cohort import simulate_cohorts
 from hapi.synth.settings import Settings
 from hapi.synth.streams import open_streams
@@ -24,8 +25,12 @@ def synthesise(folder: Path, settings: Settings, on_batch: Callable[[int], None]
 
     Raises FileExistsError, before changing anything, if the folder holds a file that this did not write.
     """
+    layout = extract if settings.source == "hospital" else mimic_iii
     injured = malnourished = 0
-    with publishing(folder, layout.FILES, settings) as paths, open_streams(paths) as streams:
+    with (
+        publishing(folder, layout.FILES, [*mimic_iii.FILES, *extract.FILES], settings) as paths,
+        open_streams(paths) as streams,
+    ):
         for cohort in simulate_cohorts(settings):
             for name, table in layout.document(cohort, settings, streams.rows):
                 streams.append(name, table)

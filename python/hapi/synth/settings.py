@@ -57,3 +57,4 @@ class Settings:
     seed: int = 0
     prevalence: Prevalence = PREVALENCES["enriched"]
     volume: Volume = VOLUMES["standard"]
+    source: str = "mimic_iii"
