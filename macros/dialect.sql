@@ -47,3 +47,51 @@
 {% macro default__hours_between(earlier, later) -%}
     (epoch({{ later }}) - epoch({{ earlier }})) / 3600
 {%- endmacro %}
+
+
+{# A list of every match, in order. #}
+{% macro all_matches(text, pattern) -%}
+    {{ adapter.dispatch('all_matches', 'hapi')(text, pattern) }}
+{%- endmacro %}
+
+{% macro default__all_matches(text, pattern) -%}
+    regexp_extract_all({{ text }}, {{ regex(pattern) }})
+{%- endmacro %}
+
+
+{% macro without_matches(text, pattern) -%}
+    {{ adapter.dispatch('without_matches', 'hapi')(text, pattern) }}
+{%- endmacro %}
+
+{% macro default__without_matches(text, pattern) -%}
+    regexp_replace({{ text }}, {{ regex(pattern) }}, '', 'g')
+{%- endmacro %}
+
+
+{# Select-list items that give a row for each item of a list, with a number that rises by one. #}
+{% macro numbered_items(items, number_name, item_name) -%}
+    {{ adapter.dispatch('numbered_items', 'hapi')(items, number_name, item_name) }}
+{%- endmacro %}
+
+{% macro default__numbered_items(items, number_name, item_name) -%}
+    generate_subscripts({{ items }}, 1) as {{ number_name }},
+    unnest({{ items }}) as {{ item_name }}
+{%- endmacro %}
+
+
+{% macro share_an_item(items, other_items) -%}
+    {{ adapter.dispatch('share_an_item', 'hapi')(items, other_items) }}
+{%- endmacro %}
+
+{% macro default__share_an_item(items, other_items) -%}
+    list_has_any({{ items }}, {{ other_items }})
+{%- endmacro %}
+
+
+{% macro joined(items, separator) -%}
+    {{ adapter.dispatch('joined', 'hapi')(items, separator) }}
+{%- endmacro %}
+
+{% macro default__joined(items, separator) -%}
+    array_to_string({{ items }}, '{{ separator }}')
+{%- endmacro %}

@@ -33,6 +33,13 @@ models:
       - {name: first_staged_hours, description: Hours from admission to the first staging event.}
       - {name: first_keyword_hours, description: Hours from admission to the first keyword that counts.}
 
+  - name: ehapi_changes
+    description: One row for each stay whose status under ehapi_v2 differs from that under ehapi_v1.
+    columns:
+      - {name: why, description: The difference between the two versions that most likely moved it.}
+      - {name: explanation, description: Both verdicts and their reasons in words.}
+      - {name: wounds, description: How many rows the stay has in evidence.wounds.}
+
   - name: published_figures
     description: >-
       The paper's counts beside this build's, and what our departures from the paper do to each.

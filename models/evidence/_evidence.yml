@@ -43,7 +43,7 @@ models:
       - {name: staged_at, description: When that stage was charted.}
 
   - name: note_mentions
-    description: One row for each published keyword in a note. It holds note text.
+    description: One row for each mention of a pressure injury in a note, read in context. It holds note text.
     config: {access: public}
     columns:
       - *hadm_id
@@ -53,11 +53,44 @@ models:
       - {name: has_time, description: False if the note has only a date.}
       - *known_at
       - {name: category, description: The kind of note.}
-      - {name: term, description: "The keyword as written, in lower case."}
-      - {name: assertion, description: "affirmed if the keyword counts in the v1 labels, otherwise negated."}
-      - {name: cue, description: "What negated it: the nearest negation cue, or a colon after it."}
-      - {name: snippet, description: The keyword with up to 60 characters on each side.}
+      - {name: term, description: "The term as written, in lower case."}
+      - {name: assertion, description: "affirmed, negated, hypothetical, historical or other_person."}
+      - {name: cue, description: "The phrase that decided it, or a colon for an unanswered heading. Null if affirmed."}
+      - {name: stage, description: "The stated stage: stage 1 to stage 4, deep tissue injury or unstageable."}
+      - {name: site, description: "The stated site, as seeds.note_details names it."}
+      - {name: is_present_on_admission, description: True if the note says that the patient arrived with it.}
+      - {name: snippet, description: The term with up to 20 words of its sentence on each side.}
 
+  - name: wounds
+    description: One row for each pressure injury in the chart, as ehapi_v2 follows it.
+    config: {access: public}
+    columns:
+      - *hadm_id
+      - {name: wound_number, description: "The wound's number in its stay, from 1."}
+      - {name: wound_slot, description: "The slot, wound id or site under which it was first charted."}
+      - {name: site, description: "Every site charted for it, separated by commas."}
+      - {name: first_seen_at, description: When it was first assessed.}
+      - {name: last_seen_at, description: When it was last assessed.}
+      - {name: baseline_stage, description: The stage that it must pass to be worse; null if it was first charted late.}
+      - {name: worst_stage, description: "Its highest stage, in the order 1, 2, deep tissue injury, 3, 4, unstageable."}
+      - {name: last_stage, description: "Its stage when last assessed, or healed."}
+      - {name: is_marked_on_admission, description: True if the chart marks it as present on admission.}
+      - name: outcome
+        description: >-
+          new_injury, worsened, not_worse, stage_1_at_discharge, healed, onset_unobserved or wound_unidentified,
+          whether or not the stay is eligible or has ended.
+      - {name: onset_at, description: "If it is new or has worsened, the first assessment that shows it."}
+
+  - name: wound_events
+    description: One row for each assessment of a pressure injury, with the number of its wound.
+  - name: baseline_windows
+    description: One row for each stay, with the end of the time in which ehapi_v2 takes a wound as already there.
+  - name: note_phrases
+    description: One row for each phrase in the note seeds.
+  - name: note_words
+    description: One row for each word of each sentence that holds a term. It holds note text.
+  - name: term_mentions
+    description: The rows of note_mentions, and the mentions in admitting diagnoses. It holds note text.
   - name: codes
     description: One row for each diagnosis or procedure code of a stay that points to a pressure injury.
   - name: eligibility

@@ -1,4 +1,4 @@
--- One row for each published keyword in a kept note. keyword_matches has the rule.
+-- One row for each mention of a pressure injury in a kept note. term_mentions has the rules.
 select
     hadm_id,
     note_id,
@@ -8,8 +8,11 @@ select
     known_at,
     category,
     term,
-    case when negation_cue is not null or is_followed_by_colon then 'negated' else 'affirmed' end as assertion,
-    coalesce(negation_cue, case when is_followed_by_colon then ':' end) as cue,
+    assertion,
+    cue,
+    stage,
+    site,
+    is_present_on_admission,
     snippet
-from {{ ref('keyword_matches') }}
-where drop_reason is null
+from {{ ref('term_mentions') }}
+where not is_admitting_diagnosis

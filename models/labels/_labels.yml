@@ -23,7 +23,7 @@ anchors:
       description: Why, as a short code. seeds.label_reasons has each in words.
     - name: onset_at
       data_type: timestamp
-      description: When the evidence that makes it a case first appears. Null unless it is a case.
+      description: When the evidence that makes it a case first appears. Null unless it is a case, and for a code alone.
     - name: evidence
       data_type: string
       description: >-
@@ -32,7 +32,7 @@ anchors:
 
 models:
   - name: ehapi
-    latest_version: 1
+    latest_version: 2
     columns: *label_columns
     versions:
       - v: 1
@@ -40,6 +40,11 @@ models:
           EHAPI (Sotoodeh 2023), one row for each stay. A case left hospital with an injury of stage 2 or more
           that was new or worse than in the first 24 h, or has its first keyword in the notes after 24 h.
           Excludes deaths and patients under 15.
+      - v: 2
+        description: >-
+          This project's revision of EHAPI, not clinically validated, one row for each stay. A case has any one
+          wound that is new or worse at discharge or, with no charted wound, is first affirmed in a note after
+          the baseline window. Excludes deaths, patients under 15 and injuries whose onset was not observed.
 
   - name: cantrip
     latest_version: 1
@@ -68,6 +73,16 @@ models:
           Sotoodeh's earlier definition, as run by Sotoodeh 2023, one row for each stay. A case has a pressure
           injury code and its first keyword in the notes after 24 h; a control has neither code nor keyword.
           Keeps deaths; excludes patients under 15 and all other stays.
+
+  - name: cms826
+    latest_version: 1
+    columns: *label_columns
+    versions:
+      - v: 1
+        description: >-
+          An approximation of the CMS measure Hospital Harm - Pressure Injury, not for submission to CMS, one row
+          for each stay. A case is charted at stage 2 or more after 24 h (deep tissue injury after 72 h), or coded
+          as not present on admission. Keeps deaths; excludes patients under 18 and those who arrived with one.
 
   - name: all_labels
     description: >-

@@ -1,0 +1,36 @@
+{# Turns the plain phrases of the note seeds into text to compare and to search for. #}
+
+{# Letter case, spaces, hyphens and the kind of apostrophe make no difference to a phrase. #}
+{% macro phrase_key(text) -%}
+    replace(lower({{ without_matches(text, '[\\s\\pZ\\x{2010}\\x{2011}-]+') }}), '’', chr(39))
+{%- endmacro %}
+
+{#
+    A regular expression for any phrase that meets the condition, the longest first. It is written into the
+    SQL as a constant because a pattern that comes from a join is compiled again for every row.
+#}
+{% macro any_phrase(phrases, condition) %}
+    {% if not execute or (not is_building() and load_relation(phrases) is none) %}
+        {{ return('(?:any such phrase)') }}
+    {% endif %}
+    {% set patterns = [] %}
+    {% for row in run_query('select phrase from ' ~ phrases ~ ' where ' ~ condition ~ ' order by phrase_key desc') %}
+        {% set pieces = modules.re.findall('\\w+|[^\\w\\s\u2010\u2011-]', row[0] | string | replace('’', "'")) %}
+        {% set escaped = modules.re.escape(pieces | join('_GAP_')) | replace("'", "['’]") %}
+        {% do patterns.append(
+            ('\\b' if modules.re.match('(?a)\\w', pieces[0]) else '')
+            ~ escaped | replace('_GAP_', '[\\s\\pZ\\x{2010}\\x{2011}-]*')
+            ~ ('\\b' if modules.re.search('(?a)\\w$', pieces[-1]) else '')
+        ) %}
+    {% endfor %}
+    {{ return('(?i:' ~ (patterns | join('|') or '[^\\s\\S]') ~ ')') }}
+{% endmacro %}
+
+{# A slip in a seed would otherwise change labels without a word. #}
+{% macro refuse_faulty_phrases() %}
+    {% if execute %}
+        {% for row in run_query('select fault from ' ~ this ~ ' where fault is not null order by fault limit 1') %}
+            {% do exceptions.raise_compiler_error(row[0] ~ ' Mend it and build again; see docs/note-mentions.md.') %}
+        {% endfor %}
+    {% endif %}
+{% endmacro %}
