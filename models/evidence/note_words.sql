@@ -9,7 +9,7 @@
 {% set phrases = ref('note_phrases') %}
 {% set term = any_phrase(phrases, 'term_kind is not null') %}
 {% set sentence = '(?:' ~ any_phrase(phrases, "phrase_key like '%.%' or phrase_key like '%!%'") ~ '|\\d\\.\\d|\\.\\s*'
-    ~ any_phrase(phrases, "stage is not null or (cue_kind = 'on_admission' and direction <> 'before')") ~ '|[^.!])+' %}
+    ~ any_phrase(phrases, "stage is not null or (cue_kind = 'on_admission' and direction <> 'before')") ~ '|[^.!])+[.!]?' %}
 {% set word = '(?:' ~ any_phrase(phrases, 'true') ~ '|\\d+\\.\\d+|[\\pL\\pN]+|[\\r\\n]\\s*|\\S)[\\t\\pZ]*' %}
 
 with texts as (
@@ -86,7 +86,7 @@ looked_up as (
             when {{ matches('words.written', '^[\\pL\\pN]') }} then 'word'
             when {{ matches('words.written', '\\n\\s*\\n') }} then 'stop'
             when {{ matches('words.written', '^[\\r\\n]') }} then 'line_break'
-            when left(words.written, 1) in ('.', ';', '|', '•') then 'stop'
+            when left(words.written, 1) in ('.', '!', ';', '|', '•') then 'stop'
             when left(words.written, 1) = ',' then 'comma'
             when left(words.written, 1) in (':', '=', '?') then 'colon'
             else 'mark'

@@ -10,11 +10,14 @@ import yaml
 
 HERE = Path(__file__).parent
 PUBLISHED = ["ehapi_v1", "cantrip_v1", "cramer_v1", "sotoodeh_v1"]
+VIEWS = [*PUBLISHED, "ehapi_v2", "cms826_v1"]
 ADMITTED_AT = datetime(2150, 6, 15, 10)
 FACTS = {"chart", "notes", "codes", "procedures", "age", "died", "admitted for", "discharged", "ED arrival"}
-FACTS |= {"routine note"}
+FACTS |= {"routine note", "ED departure", "ICU stays", "only in"}
 
 METAVISION_ITEMS = [224631, *range(224965, 224972), 227618, 227619]
+SITE_ITEMS = [224032, *range(224930, 224937), 227606, 227607]
+TYPE_ITEMS = [224561, *range(224944, 224951), 227612, 227613]
 CAREVUE_ITEMS = [551, 552, 553]
 CHARTED_AS = {
     "stage 1": "Red; unbroken",
@@ -52,6 +55,16 @@ class Patient:
         return self.admitted_at + timedelta(hours=int(hours), minutes=int(minutes or 0)) * (-1 if sign else 1)
 
     @property
+    def ed_times(self):
+        arrived_at = self.time(self.facts.get("ED arrival", "never"))
+        return [arrived_at, arrived_at and self.time(self.facts.get("ED departure", "0h"))]
+
+    @property
+    def icu_stays(self):
+        spans = self.facts.get("ICU stays", [f"0h to {self.facts.get('discharged', '240h')}"])
+        return [[self.time(end) for end in span.split(" to ")] for span in spans]
+
+    @property
     def born_at(self):
         age = str(self.facts.get("age", 60))
         if age == "unknown":
@@ -67,6 +80,17 @@ class Patient:
         if "all four" in given:
             given |= dict.fromkeys(PUBLISHED, given.pop("all four"))
         return given
+
+
+def stated(word, when, default=""):
+    """What follows a word in a chart key: "Heel" for "at" in "30h wound 2 at Heel typed Rash"."""
+    found = re.search(rf"\b{word} (.+?)(?= (?:wound|ICU|at|typed|POA|error|carevue)\b|$)", when)
+    return found[1] if found else default
+
+
+def fitting(layout, patients):
+    """Those whose story can be told in the "MIMIC" layout, or in the "hospital" one."""
+    return [patient for patient in patients if patient.facts.get("only in", layout) == layout]
 
 
 def load_patients():
@@ -88,7 +112,7 @@ def load_sentences():
 def mimic_tables(patients):
     """Each table as a list of rows, the first of which is the header."""
     rows = defaultdict(list)
-    for patient in patients:
+    for patient in fitting("MIMIC", patients):
         for table, row in _mimic_rows(patient):
             rows[table].append(row)
     return {table: [header.split(), *rows[table]] for table, header in HEADERS.items()}
@@ -98,20 +122,25 @@ def _mimic_rows(patient):
     facts, stay, admitted_at = patient.facts, patient.hadm_id, patient.admitted_at
     subject, icu_stay = stay + 1_000_000, stay + 2_000_000
     discharged_at = patient.time(facts.get("discharged", "240h"))
-    ed_arrived_at = patient.time(facts.get("ED arrival", "never"))
     died = facts.get("died", False)
-    times = [admitted_at, discharged_at, discharged_at if died else None, ed_arrived_at]
+    times = [admitted_at, discharged_at, discharged_at if died else None, *patient.ed_times]
     diagnosis = facts.get("admitted for", "PNEUMONIA")
-    yield "ADMISSIONS", [subject, stay, *times, ed_arrived_at and admitted_at, diagnosis, int(died)]
+    yield "ADMISSIONS", [subject, stay, *times, diagnosis, int(died)]
     yield "PATIENTS", [subject, "F", patient.born_at]
-    yield "ICUSTAYS", [stay, icu_stay, "MICU", admitted_at, discharged_at]
+    for place, span in enumerate(patient.icu_stays):
+        yield "ICUSTAYS", [stay, icu_stay + place * 1_000_000, "MICU", *span]
 
     for when, value in facts.get("chart", {}).items():
         slot = int((re.findall(r"wound (\d+)", when) or [1])[0])
         item = (CAREVUE_ITEMS if "carevue" in when else METAVISION_ITEMS)[slot - 1]
         error = 1 if "error" in when else None if "carevue" in when else 0
         charted = CHARTED_AS.get(value, value)
-        yield "CHARTEVENTS", [stay, icu_stay, item, patient.time(when), None, charted, 0, error]
+        icu = stated("ICU", when, "1")
+        charted_in = None if icu == "none" else icu_stay + (int(icu) - 1) * 1_000_000
+        yield "CHARTEVENTS", [stay, charted_in, item, patient.time(when), None, charted, 0, error]
+        for word, items in [("at", SITE_ITEMS), ("typed", TYPE_ITEMS)]:
+            for choice in filter(None, stated(word, when).split("+")):
+                yield "CHARTEVENTS", [stay, charted_in, items[slot - 1], patient.time(when), None, choice, 0, error]
 
     routine = {"1h routine": "Settled on the unit."} if facts.get("routine note", True) else {}
     for when, text in (routine | facts.get("notes", {})).items():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from building import build
-from invented import PUBLISHED
+from invented import VIEWS
 
 DEMO = os.environ.get("HAPI_TEST_MIMIC_III_DEMO")
 EXPECTED = os.environ.get("HAPI_TEST_EXPECTED_LABELS")
@@ -21,7 +21,7 @@ def demo_build(tmp_path_factory):
     return build(tmp_path_factory.mktemp("demo"), Path(DEMO).resolve())
 
 
-@pytest.mark.parametrize("view", PUBLISHED)
+@pytest.mark.parametrize("view", VIEWS)
 def test_every_stay_has_the_expected_status(demo_build, view):
     with Path(EXPECTED).open(newline="") as file:
         expected = {int(row["hadm_id"]): row[view] for row in csv.DictReader(file)}
@@ -35,3 +35,9 @@ def test_every_stage_value_is_mapped(demo_build):
 def test_two_ehapi_cases_hang_on_a_tie(demo_build):
     moved = "select stays_moved_by_ties from comparison.published_figures where figure = 'ehapi_cases'"
     assert demo_build.value(moved) == 2
+
+
+def test_ehapi_v2_drops_three_old_ulcers_and_finds_two_new_wounds(demo_build):
+    moved = "select list(hadm_id order by hadm_id) from comparison.ehapi_changes where v2_status = ?"
+    assert demo_build.value(moved, "control") == [146893, 151798, 180546]
+    assert demo_build.value(moved, "case") == [101361, 172082]
