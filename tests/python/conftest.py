@@ -1,31 +1,44 @@
+import os
+
 import pytest
-from building import build, write_tables
+from building import Build, build, write_tables
+from filelock import FileLock
 from invented import load_patients, load_sentences, mimic_tables
 from invented_hospital import hospital_tables
 
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Keeps the tests that share a build on one worker, so that it is built once."""
-    for item in items:
-        shared = [name for name in item.fixturenames if name.endswith("_build")]
-        if shared:
-            item.add_marker(pytest.mark.xdist_group(min(shared)))
+# Without bytecode, every process that a test starts would spend seconds compiling dbt again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture(scope="session")
-def invented_build(tmp_path_factory):
-    scratch = tmp_path_factory.mktemp("invented")
+def build_once(tmp_path_factory, worker_id):
+    """Builds under a name, unless another worker already has. `write_data` returns the data folder."""
+    shared = tmp_path_factory.getbasetemp() if worker_id == "master" else tmp_path_factory.getbasetemp().parent
+
+    def built(name, write_data=lambda folder: None, **settings):
+        scratch = shared / name
+        output = scratch / "output.txt"
+        with FileLock(shared / f"{name}.lock"):
+            if not output.exists():
+                scratch.mkdir(exist_ok=True)
+                output.write_text(build(scratch, write_data(scratch / "data"), **settings).output, encoding="utf-8")
+        return Build(scratch / "hapi.duckdb", 0, output.read_text(encoding="utf-8"))
+
+    return built
+
+
+@pytest.fixture(scope="session")
+def invented_build(build_once):
     patients = load_patients() + [patient for patient, _ in load_sentences()]
-    return build(scratch, write_tables(scratch / "data", mimic_tables(patients)))
+    return build_once("invented", lambda folder: write_tables(folder, mimic_tables(patients)))
 
 
 @pytest.fixture(scope="session")
-def sample_build(tmp_path_factory):
-    return build(tmp_path_factory.mktemp("sample"))
+def sample_build(build_once):
+    return build_once("sample")
 
 
 @pytest.fixture(scope="session")
-def hospital_build(tmp_path_factory):
-    scratch = tmp_path_factory.mktemp("hospital")
-    return build(scratch, write_tables(scratch / "data", hospital_tables(load_patients())), HAPI_SOURCE="hospital")
+def hospital_build(build_once):
+    tables = hospital_tables(load_patients())
+    return build_once("hospital", lambda folder: write_tables(folder, tables), HAPI_SOURCE="hospital")
