@@ -53,3 +53,5 @@ models:
     quality:
       +schema: quality
       +persist_docs: {relation: true, columns: true}
+    features:
+      +schema: features
