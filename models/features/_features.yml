@@ -16,3 +16,13 @@ models:
     description: >-
       A table function. Given the name of a table of hadm_id and predict_at, it returns those two, note_count and
       document: the notes known before that time, joined in order, without the published keywords.
+
+  - name: definition_consensus
+    description: One row for each stay, with whether the four published definitions agree about it.
+    config:
+      persist_docs: {relation: true, columns: true}
+    columns:
+      - {name: hadm_id, description: The hospital stay.}
+      - {name: consensus_label, description: "1 or 0 if all four give that label, and otherwise null."}
+      - {name: is_disputed, description: "A case under some of the four, but not under all."}
+      - {name: case_pattern, description: A number shared by the stays that are cases under the same definitions.}

@@ -34,6 +34,7 @@ first_notes as (
         hadm_id,
         min(greatest(written_at, known_at)) as first_note_at
     from {{ ref('notes') }}
+    where note_text is not null
     group by hadm_id
 )
 

@@ -2,11 +2,14 @@ import argparse
 from collections.abc import Callable
 
 from hapi.commands.options import add_db_option, path, whole_number
+from hapi.studies.definitions import options as definitions
 
 HELP = "train and compare classifiers"
 
 # Each study's one-line help, and the function that adds its own options and sets `run`.
-STUDIES: dict[str, tuple[str, Callable[[argparse.ArgumentParser], None]]] = {}
+STUDIES: dict[str, tuple[str, Callable[[argparse.ArgumentParser], None]]] = {
+    "definitions": (definitions.HELP, definitions.define),
+}
 
 
 def define(parser: argparse.ArgumentParser) -> None:

@@ -22,6 +22,10 @@ def ranking_metrics(labels: ArrayLike, scores: ArrayLike, weights: Floats) -> di
     }
 
 
+def auprc(labels: ArrayLike, scores: ArrayLike) -> float:
+    return float(ranking_metrics(labels, scores, np.ones((np.size(labels), 1)))["auprc"][0])
+
+
 def threshold_metrics(labels: ArrayLike, flagged: ArrayLike, weights: Floats) -> dict[str, Floats]:
     is_case, is_flagged = np.asarray(labels, dtype=bool), np.asarray(flagged, dtype=bool)
     cells = np.array([is_case & is_flagged, is_case & ~is_flagged, ~is_case & is_flagged, ~is_case & ~is_flagged])

@@ -10,7 +10,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 
 Step = TypeVar("Step")
 SECONDS_BETWEEN_LINES = 30
-# A step that was read back from a killed run says nothing about the time left.
+# Steps that were read back from a killed run come first, and say nothing about the time left.
 INSTANT_SECONDS = 0.05
 
 
@@ -22,12 +22,13 @@ def tracked(steps: Sequence[Step], description: str, is_shown: bool = True) -> I
     with Progress(*columns, console=console, speed_estimate_period=86_400, disable=not is_bar) as progress:
         task = progress.add_task(description, total=len(steps))
         last_line_at = time.monotonic()
+        is_resuming = True
         for done, step in enumerate(steps, 1):
             started_at = time.monotonic()
             yield step
-            if time.monotonic() - started_at < INSTANT_SECONDS:
+            is_resuming = is_resuming and time.monotonic() - started_at < INSTANT_SECONDS
+            if is_resuming:
                 progress.reset(task, completed=done)
-                progress.update(task, completed=done)
                 continue
             progress.advance(task)
             seconds_left = progress.tasks[0].time_remaining

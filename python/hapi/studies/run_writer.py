@@ -11,6 +11,7 @@ import hashlib
 import json
 import shutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
@@ -24,6 +25,7 @@ from matplotlib.figure import Figure
 
 from hapi.errors import HapiError
 from hapi.settings import PathLike
+from hapi.studies.progress import tracked
 from hapi.studies.runs import FORMAT_VERSION, RECORD, SYNTHETIC_NOTICE, Build, Run, read_run, runs_folder
 
 LOCK = ".lock"
@@ -45,6 +47,20 @@ class RunWriter:
             with _written_whole(path) as partial:
                 compute().to_parquet(partial, index=False)
         return pd.read_parquet(path)
+
+    def steps(
+        self, computations: Mapping[str, Callable[[], pd.DataFrame]], description: str, jobs: int, shows_progress: bool
+    ) -> list[pd.DataFrame]:
+        """Runs independent steps in `jobs` threads, with progress, and returns their frames in order."""
+        pending = [name for name in computations if not (self._work / f"{name}.parquet").exists()]
+        pool = ThreadPoolExecutor(jobs)
+        try:
+            running = [pool.submit(self.step, name, computations[name]) for name in pending]
+            for future in tracked(running, description, shows_progress and bool(running)):
+                future.result()
+        finally:
+            pool.shutdown(cancel_futures=True)
+        return [self.step(name, compute) for name, compute in computations.items()]
 
     def finish(self, tables: Mapping[str, pd.DataFrame], figures: Mapping[str, Figure], notes: Sequence[str]) -> None:
         """Marks every table and figure as synthetic or not. The report shows the notes, so they hold no ids."""

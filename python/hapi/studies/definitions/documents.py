@@ -12,7 +12,7 @@ from hapi.studies.definitions.durations import compare_durations, match_duration
 from hapi.studies.progress import tracked
 from hapi.studies.randomness import stream
 
-STAYS_AT_ONCE = 2000
+STAYS_AT_ONCE = 1500
 
 
 @dataclass(frozen=True)
@@ -49,13 +49,27 @@ def choose_cutoffs(connection: duckdb.DuckDBPyConnection, seed: int) -> Cutoffs:
     return Cutoffs(stays[columns], matching.fits, compare_durations(event_hours, groups))
 
 
+def checked_cutoffs(connection: duckdb.DuckDBPyConnection, cutoffs: pd.DataFrame) -> pd.DataFrame:
+    """A user's own cut-off times, with ids of the build's type."""
+    if not {"hadm_id", "predict_at"} <= set(cutoffs.columns):
+        raise HapiError("The cut-offs need the columns hadm_id and predict_at.")
+    if not pd.api.types.is_datetime64_dtype(cutoffs["predict_at"]) or cutoffs["predict_at"].isna().any():
+        raise HapiError("predict_at must hold a time in every row, without a time zone. See pandas.to_datetime.")
+    _require_notes(connection)
+    stays = connection.sql("select hadm_id from core.stays").df()["hadm_id"]
+    if unknown := int((~cutoffs["hadm_id"].isin(stays)).sum()):
+        kind = "numbers" if pd.api.types.is_numeric_dtype(stays) else "text"
+        raise HapiError(f"{unknown} of the cut-offs name no stay of this build, whose ids are {kind}.")
+    return cutoffs.astype({"hadm_id": stays.dtype})
+
+
 def document_batches(
     connection: duckdb.DuckDBPyConnection, cutoffs: pd.DataFrame, shows_progress: bool = False
 ) -> Iterator[pa.Table]:
     """A row for each row of `cutoffs`, in order, a few at a time. Without a note the document is null."""
     # DuckDB would otherwise keep every note that it has read in memory.
-    connection.execute("set memory_limit = '2GB'")
-    for start in tracked(range(0, len(cutoffs), STAYS_AT_ONCE), "Reading notes", shows_progress):
+    connection.execute("set memory_limit = '1500MB'")
+    for start in tracked(range(0, max(1, len(cutoffs)), STAYS_AT_ONCE), "Reading notes", shows_progress):
         batch = cutoffs[["hadm_id", "predict_at"]].iloc[start : start + STAYS_AT_ONCE]
         connection.register("cutoff_batch", batch.assign(place=range(len(batch))))
         yield connection.sql(

@@ -1,0 +1,42 @@
+"""Labels, documents and study results as pandas frames. `db` defaults to HAPI_DB, or hapi.duckdb."""
+
+import pandas as pd
+import pyarrow as pa
+
+from hapi.database import connect
+from hapi.publishing import build
+from hapi.settings import PathLike
+from hapi.studies.definitions.documents import checked_cutoffs, choose_cutoffs, document_batches
+from hapi.studies.definitions.study import study_definitions
+from hapi.studies.label_views import chosen_views, label_views
+from hapi.studies.runs import Build, Run, read_run
+
+__all__ = ["build", "documents", "labels", "read_run", "results", "study_definitions"]
+
+
+def labels(view: str | None = None, *, db: PathLike | None = None) -> pd.DataFrame:
+    """One label view, such as "ehapi_v1", or all of them stacked. An excluded stay's label is missing."""
+    with connect(db) as connection:
+        views = label_views(connection)
+        frame = connection.execute(
+            "from labels.all_labels where list_contains(?, definition || '_v' || version) "
+            "order by definition, version, hadm_id",
+            [views if view is None else chosen_views([view], views)],
+        ).df()
+        return frame.astype({"label": "Int8"}).assign(is_synthetic=Build.of(connection).is_synthetic)
+
+
+def documents(cutoffs: pd.DataFrame | None = None, *, db: PathLike | None = None, seed: int = 0) -> pd.DataFrame:
+    """The documents that `study_definitions` trains on with this seed, or those for your `hadm_id` and `predict_at`.
+
+    Adds `note_count` and `document`, which is missing where no note was known by then.
+    """
+    with connect(db) as connection:
+        stays = choose_cutoffs(connection, seed).stays if cutoffs is None else checked_cutoffs(connection, cutoffs)
+        found = pa.concat_tables(document_batches(connection, stays)).to_pandas().set_index(stays.index)
+        return stays.assign(**found, is_synthetic=Build.of(connection).is_synthetic)
+
+
+def results(run: Run | PathLike, table: str = "metrics") -> pd.DataFrame:
+    """A table of a finished run, given the run or its folder."""
+    return (run if isinstance(run, Run) else read_run(run)).table(table)
