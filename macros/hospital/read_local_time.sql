@@ -105,10 +105,10 @@
                 column, 'could have the day or the month first. Set HAPI_DATE_ORDER to dmy or mdy, or write it as 2024-01-31'
             ) }}
         else list_transform(read_moment({{ column }}, date_order), lambda found: case
-            when coalesce(year(found.moment), 0) < 1000 then {{ unreadable }}
-            when found.zone = '' or {{ keeps_offset | lower }} then found.moment
+            when coalesce(year(found['moment']), 0) < 1000 then {{ unreadable }}
+            when found['zone'] = '' or {{ keeps_offset | lower }} then found['moment']
             {%- if zone %}
-            else timezone('{{ zone }}', timezone('UTC', found.moment - read_offset(found.zone)))
+            else timezone('{{ zone }}', timezone('UTC', found['moment'] - read_offset(found['zone'])))
             {%- else %}
             else {{ refuse_value(
                 column, "has a UTC offset. Set HAPI_TIME_ZONE to the hospital's zone, such as America/New_York"

@@ -85,6 +85,11 @@ def test_spellings_of_a_stage(staging):
     assert read(staging, "skin_assessments", "stage", list(expected)) == expected
 
 
+def test_spellings_of_one_wound(staging):
+    assert set(read(staging, "skin_assessments", "wound_id", ["1", "01", "1.0"]).values()) == {"1"}
+    assert set(read(staging, "skin_assessments", "site", ["Sacrum", "Sacrum."]).values()) == {"Sacrum"}
+
+
 def test_spellings_of_yes_and_no(staging):
     expected = dict.fromkeys(["Y", "yes", "TRUE", "true", "1", "1.0"], True)
     expected |= dict.fromkeys(["N", "No", "FALSE", "0", ""], False)

@@ -40,6 +40,7 @@ def test_a_hospital_extract_saved_from_a_spreadsheet(hospital_build, tmp_path):
         table: [[f"Export of {table}"], [], *([spelled(table, value) for value in row] for row in rows), [""] * 3]
         for table, rows in hospital_tables(load_patients()).items()
     }
+    tables["stays"].append(["Total"] + [""] * (len(tables["stays"][2]) - 1))
     settings = {"HAPI_SOURCE": "hospital", "HAPI_DATE_ORDER": "dmy", "HAPI_TIME_ZONE": "Asia/Kolkata"}
     assert build(tmp_path, write_tables(tmp_path / "data", tables), **settings).labels() == hospital_build.labels()
 

@@ -22,8 +22,10 @@ select
         when regexp_matches(plain_code, '[^A-Z0-9]|^.{9}')
             then {{ refuse_value('code', 'is not one code. Write each code on a row of its own, without words') }}
         else coalesce(
-            stated_version, evident_version, case when regexp_matches(plain_code, '^(V|E[089]\d\d)') then '9' else '10' end
-        )
+                stated_version,
+                evident_version,
+                case when regexp_matches(plain_code, '^(V|E[089]\d\d)') then '9' else '10' end
+            )
     end || '-CM' as code_system,
     -- 707 is no code, but it is what a spreadsheet makes of 707.0 and 707.00.
     case when plain_code = '707' then '7070' else plain_code end as code,

@@ -16,10 +16,9 @@ stays as (
 dated as (
     select
         *,
-        cast(birth + to_years(100 * cast(
-            floor((year(admission) - year(birth) - cast(strftime(admission, '%m%d') < strftime(birth, '%m%d') as int)) / 100)
-            as int
-        )) as date) as latest_birth
+        year(admission) - year(birth)
+        - cast(strftime(admission, '%m%d') < strftime(birth, '%m%d') as int) as apparent_age,
+        cast(birth + to_years(100 * cast(floor(apparent_age / 100) as int)) as date) as latest_birth
     from stays
 )
 
@@ -47,9 +46,9 @@ select
     case
         when planned_surgery_hours is not null
             then coalesce(
-                {{ read_local_number('planned_surgery_hours') }},
-                {{ refuse_value('planned_surgery_hours', 'is not a number. Write it as 2.5') }}
-            )
+                    {{ read_local_number('planned_surgery_hours') }},
+                    {{ refuse_value('planned_surgery_hours', 'is not a number. Write it as 2.5') }}
+                )
     end as planned_surgery_hours,
     case
         when malnutrition is null or lower(malnutrition) in ('none', 'moderate', 'severe') then lower(malnutrition)

@@ -23,8 +23,8 @@ from hapi.sources.tables import MEGABYTE, SourceTable
 
 HEADER_SEARCH_LINES = 20
 DELIMITERS = ",;\t|"
-# How R, pandas and database dumps spell an empty cell.
-EMPTY_SPELLINGS = ["", "NA", "NULL", "null", "NaN", "nan", "NaT", "\\N"]
+# How R, pandas, spreadsheets and database dumps spell an empty cell.
+EMPTY_SPELLINGS = ["", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan", "NaT", "\\N"]
 # Added after the last byte. It comes back as a row of its own unless a quote was left open.
 END_MARK = "\x1e end of file \x1e"
 
