@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from pathlib import Path
 
 from hapi.errors import HapiError
@@ -72,7 +72,7 @@ def _shown(value: str | None) -> str:
     return repr(value) if re.fullmatch(r"\S{1,40}", value) else f"(a text of {len(value)} characters)"
 
 
-def _listed(path: Path, problems: Iterable[str]) -> str:
+def _listed(path: Path, problems: list[str]) -> str:
     lines = [f"{path}: {problem}" for problem in problems]
     more = [f"... and {len(lines) - PROBLEMS_SHOWN} more rows."] * (len(lines) > PROBLEMS_SHOWN)
     return "\n".join(lines[:PROBLEMS_SHOWN] + more)

@@ -19,8 +19,9 @@ PARAMETERS = {
     "nthread": 1,
 }
 ROUNDS = (50, 100, 150, 200, 300, 400, 600, 800)
-# Tuning stops once this many more candidates have brought nothing.
+# Tuning stops once this many more candidates have added less than this to the AUPRC.
 PATIENCE = 2
+SMALLEST_GAIN = 0.005
 
 
 class Boosting(Classifier):
@@ -40,7 +41,7 @@ class Boosting(Classifier):
             for number in range(booster.num_boosted_rounds(), int(rounds)):
                 booster.update(train, number)
             found.append(auprc(test_labels, _log_odds(booster, features)))
-            if len(found) - 1 - np.argmax(found) >= PATIENCE:
+            if len(found) > PATIENCE and max(found[-PATIENCE:]) < max(found[:-PATIENCE]) + SMALLEST_GAIN:
                 break
         return found + found[-1:] * (len(self.candidates) - len(found))
 

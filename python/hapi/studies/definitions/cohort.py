@@ -53,7 +53,7 @@ def load_cohort(connection: duckdb.DuckDBPyConnection, cutoffs: pd.DataFrame) ->
 
 
 def nurse_reviews(connection: duckdb.DuckDBPyConnection, path: PathLike) -> dict[StayId, int]:
-    return read_reviews(path, _all_stays(connection))
+    return read_reviews(path, [stay for (stay,) in connection.sql("select hadm_id from core.stays").fetchall()])
 
 
 def simulated_reviews(
@@ -77,7 +77,3 @@ def simulated_reviews(
     count = min(round(REVIEWS_PER_CONSENSUS_CASE * (stays["consensus_label"] == 1).sum()), len(disputed) // 2)
     places = ((np.arange(count) + random.random()) * len(disputed) / max(count, 1)).astype(int)
     return {stay: truth[stay] for stay in disputed["hadm_id"].iloc[places].tolist()}
-
-
-def _all_stays(connection: duckdb.DuckDBPyConnection) -> list[StayId]:
-    return [stay for (stay,) in connection.sql("select hadm_id from core.stays").fetchall()]

@@ -18,8 +18,9 @@ from hapi.studies.randomness import stream
 CONTROL_SHARE = 3620 / 41241
 HOLDOUT_SHARE = 0.2
 FOLDS = 5
-# Of cases, and of controls: in a test set, and among the patients that a definition is tuned on.
-FEWEST_PATIENTS = 10
+# Of cases, and of controls.
+FEWEST_TEST_PATIENTS = 20
+FEWEST_TUNING_PATIENTS = 10
 ADVICE = "Build a larger extract, or try the study on a cohort from `hapi synth`."
 
 
@@ -106,14 +107,15 @@ def _test_set(answers: pd.DataFrame, random: np.random.Generator) -> Integers:
 
 def _require_test_stays(cohort: Cohort, answers: pd.DataFrame, test: Integers, patients: Integers) -> None:
     cases, controls = _patients_by_class(answers["label"].loc[pd.Index(test)], patients)
-    if min(cases, controls) >= FEWEST_PATIENTS:
+    if min(cases, controls) >= FEWEST_TEST_PATIENTS:
         return
     empty = cohort.counts["definition"][cohort.counts["eligible_stays"] == 0].tolist()
     cause = f" {' and '.join(empty)} excluded every stay: comparison.attrition says why." if empty else ""
+    lacking = "cases" if cases < FEWEST_TEST_PATIENTS else "controls"
     raise HapiError(
-        f"Too few {'cases' if cases < FEWEST_PATIENTS else 'controls'}: a test set would have {cases} patients as "
-        f"cases and {controls} as controls, and needs {FEWEST_PATIENTS} of each on whom the four published "
-        f"definitions agree or who were reviewed.{cause} {ADVICE}"
+        f"Too few {lacking}: a test set would have {cases} patients as cases and {controls} as controls, "
+        f"and needs {FEWEST_TEST_PATIENTS} of each, reviewed or agreed by the four published definitions."
+        f"{cause} {ADVICE}"
     )
 
 
@@ -123,10 +125,10 @@ def _choose_definitions(
     views = list(untested.columns) if wanted is None else chosen_views(wanted, list(untested.columns))
     counts = {view: _patients_by_class(untested[view], patients) for view in views}
     short = {
-        view: f"outside the test sets, fewer than {FEWEST_PATIENTS} patients are its "
-        f"{'cases' if cases < FEWEST_PATIENTS else 'controls'}, which is too few to tune on"
+        view: f"outside the test sets, fewer than {FEWEST_TUNING_PATIENTS} patients are its "
+        f"{'cases' if cases < FEWEST_TUNING_PATIENTS else 'controls'}, which is too few to tune on"
         for view, (cases, controls) in counts.items()
-        if min(cases, controls) < FEWEST_PATIENTS
+        if min(cases, controls) < FEWEST_TUNING_PATIENTS
     }
     enough = [view for view in views if view not in short]
     if short and (wanted is not None or len(enough) < 2):

@@ -81,8 +81,7 @@ def train(words: Integers, labels: Mask, batch_size: int, seed: int, pool: Pool 
 
 def pooled(weights: Weights, words: Integers, pool: Pool = pool_distinct) -> Floats:
     batches = np.resize(words, (-(-len(words) // SCORING_BATCH), SCORING_BATCH, words.shape[1]))
-    vectors: Floats = np.concatenate([_pooled(pool, weights["embedding"], batch) for batch in batches])
-    return vectors[: len(words)]
+    return np.asarray(np.concatenate([_pooled(pool, weights["embedding"], batch) for batch in batches])[: len(words)])
 
 
 def log_odds(weights: dict[str, Any], vectors: Any, kept: Any = 1) -> Any:

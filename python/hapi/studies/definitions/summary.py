@@ -54,6 +54,7 @@ def _print_cross_definition(run: Run) -> None:
     for classifier, part in rows.groupby("classifier", sort=False):
         table = part.pivot_table("value", "definition", "tested_on", sort=False).reset_index(names="trained on")
         print_table(run, f"AUPRC of {classifier} on held-out patients, by each definition's labels", table)
+    print("\nTheir intervals are in cross_definition.csv.")
 
 
 def _p_value(value: float) -> str:
