@@ -80,7 +80,7 @@ def test_the_vocabulary_keeps_the_commonest_words_and_the_network_reads_the_last
 def test_each_classifier_finds_a_planted_word_and_nothing_in_shuffled_labels(planted, name):
     _, labels, corpus = planted
     features, classifier = words.Features(corpus, TRAIN, TEST), CLASSIFIERS[name]
-    candidate = classifier.candidates[{"boosting": 0, "adaboost": 0, "mlp": 1}.get(name, -1)]
+    candidate = classifier.candidates[0 if name in ("boosting", "adaboost") else -1]
     fit = classifier.fit(features, labels[TRAIN], candidate, 0)
     assert roc_auc_score(labels[TEST], fit.scores) > 0.85
     assert corpus.words[features.vocabulary[fit.word_weights.argmax()]] == "immobile"

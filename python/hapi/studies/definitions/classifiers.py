@@ -66,7 +66,7 @@ CLASSIFIERS: dict[str, Classifier] = {
     "forest": ScikitLearn("min_samples_leaf", (20, 5), lambda: RandomForestClassifier(class_weight="balanced")),
     "adaboost": ScikitLearn("n_estimators", (50, 100), AdaBoostClassifier),
     "mlp": ScikitLearn(
-        "max_iter", (3, 10, 30), lambda: MLPClassifier(hidden_layer_sizes=(64,), learning_rate_init=0.01)
+        "alpha", (0.01, 0.1), lambda: MLPClassifier((64,), batch_size=64, learning_rate_init=0.01, max_iter=10)
     ),
 }
 

@@ -38,7 +38,7 @@ class Fitter:
             steps = {f"{split.definition}-{split.name}": partial(step, split) for split in splits}
             return pd.concat(writer.steps(steps, description, jobs, shows_progress), ignore_index=True)
 
-        # The perceptron's number of epochs is tuned, so it stops before it converges.
+        # The perceptron stops after ten epochs on purpose, as the network does.
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Stochastic Optimizer", ConvergenceWarning)
             tuning = _best_candidates(run("Tuning", self.design.tuning_splits, self._validate))
