@@ -26,6 +26,19 @@
     {{ return('(?i:' ~ (patterns | join('|') or '[^\\s\\S]') ~ ')') }}
 {% endmacro %}
 
+{% macro refuse_unreadable_seed(seed, names) %}
+    {% set found = adapter.get_columns_in_relation(seed) | map(attribute='name') | map('lower') | list %}
+    {% for name in names if found and name not in found %}
+        {% do exceptions.raise_compiler_error(
+            'seeds/' ~ seed.identifier ~ '.csv has no column "' ~ name ~ '". Save it as CSV UTF-8 with commas '
+            ~ 'between the columns, and the column names, without spaces, in the first row.'
+        ) %}
+    {% endfor %}
+    {% if found and run_query('select count(phrase) from ' ~ seed)[0][0] == 0 %}
+        {% do exceptions.raise_compiler_error('seeds/' ~ seed.identifier ~ '.csv has no phrases. Restore it.') %}
+    {% endif %}
+{% endmacro %}
+
 {# A slip in a seed would otherwise change labels without a word. #}
 {% macro refuse_faulty_phrases() %}
     {% if execute %}

@@ -89,6 +89,8 @@ models:
     description: One row for each phrase in the note seeds.
   - name: note_words
     description: One row for each word of each sentence that holds a term. It holds note text.
+  - name: nearby_words
+    description: One row for each term and each word near it. It holds note text.
   - name: term_mentions
     description: The rows of note_mentions, and the mentions in admitting diagnoses. It holds note text.
   - name: codes

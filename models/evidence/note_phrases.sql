@@ -2,6 +2,9 @@
 
 -- One row for each phrase in the three note seeds, with all that they say of it and any slip in its rows.
 
+{% do refuse_unreadable_seed(ref('note_terms'), ['phrase', 'kind']) %}
+{% do refuse_unreadable_seed(ref('note_cues'), ['phrase', 'kind', 'direction', 'reach']) %}
+{% do refuse_unreadable_seed(ref('note_details'), ['phrase', 'kind', 'value']) %}
 {% set term_kinds = 'term, term_in_skin_context, term_unless_position' %}
 {% set cue_kinds = 'negated, hypothetical, historical, other_person, on_admission, not_on_admission, position, '
     ~ 'skin, describes, stop, item_stop, new_clause, and, or, filler, ignore' %}
@@ -24,7 +27,7 @@ with seed_rows as (
         phrase,
         kind,
         direction,
-        reach,
+        cast(reach as string) as reach,
         null as value,
         '{{ cue_kinds }}' as kinds
     from {{ ref('note_cues') }}
@@ -58,13 +61,15 @@ checked as (
         *,
         case
             when phrase_key = '' then 'has no words'
-            when not contains(concat(', ', kinds, ','), concat(', ', kind, ','))
+            when phrase in ('#NAME?', '#VALUE!', '#REF!')
+                then 'is a formula error from a spreadsheet. Type a space before a phrase that starts with + or -'
+            when not array_contains(split(kinds, ', '), kind)
                 then concat('has the unknown kind "', kind, '". The kinds are: ', kinds)
-            when not contains(', {{ directions }},', concat(', ', direction, ','))
+            when not array_contains(split('{{ directions }}', ', '), direction)
                 then concat('has the unknown direction "', direction, '". The directions are: {{ directions }}')
             when coalesce(try_cast(reach as integer), -1) not between 0 and 30
                 then concat('has the reach "', reach, '". Give a number of words from 0 to 30, or nothing')
-            when kind = 'stage' and not contains(', {{ stages }},', concat(', ', value, ','))
+            when kind = 'stage' and not array_contains(split('{{ stages }}', ', '), value)
                 then concat('has the unknown stage "', value, '". The stages are: {{ stages }}')
             when kind = 'site' and value = '' then 'has no value. Give the name of the site'
             when min(concat(kind, direction, reach, value)) over alike <> concat(kind, direction, reach, value)

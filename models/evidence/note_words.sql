@@ -10,7 +10,7 @@
 {% set term = any_phrase(phrases, 'term_kind is not null') %}
 {% set sentence = '(?:' ~ any_phrase(phrases, "phrase_key like '%.%' or phrase_key like '%!%'") ~ '|\\d\\.\\d|\\.\\s*'
     ~ any_phrase(phrases, "stage is not null or (cue_kind = 'on_admission' and direction <> 'before')") ~ '|[^.!])+[.!]?' %}
-{% set word = '(?:' ~ any_phrase(phrases, 'true') ~ '|\\d+\\.\\d+|[\\pL\\pN]+|[\\r\\n]\\s*|\\S)[\\t\\pZ]*' %}
+{% set word = '(?:\\d+\\.\\d+|' ~ any_phrase(phrases, 'true') ~ '|[\\pL\\pN]+|[\\r\\n]\\s*|\\S)[\\t\\pZ]*' %}
 
 with texts as (
     select
@@ -75,11 +75,12 @@ looked_up as (
         words.*,
         phrases.phrase,
         phrases.term_kind,
-        phrases.direction,
+        case when phrases.phrase <> '?' or words.written = '?' then phrases.direction end as direction,
         phrases.reach,
         phrases.stage,
         phrases.site,
         case
+            when {{ matches('words.written', '^[:=?][\\t\\pZ]*$') }} then 'colon'
             when phrases.term_kind is not null then 'term'
             when phrases.cue_kind is not null then phrases.cue_kind
             when phrases.phrase is not null then 'detail'
@@ -88,7 +89,6 @@ looked_up as (
             when {{ matches('words.written', '^[\\r\\n]') }} then 'line_break'
             when left(words.written, 1) in ('.', '!', ';', '|', '•') then 'stop'
             when left(words.written, 1) = ',' then 'comma'
-            when left(words.written, 1) in (':', '=', '?') then 'colon'
             else 'mark'
         end as kind
     from words
@@ -104,6 +104,7 @@ with_neighbours as (
         lead(kind, 1, 'stop') over in_sentence as next_kind,
         lead(kind, 2, 'stop') over in_sentence as second_next_kind,
         lead(kind, 3, 'stop') over in_sentence as third_next_kind,
+        lead(phrase) over in_sentence as next_phrase,
         lead(written) over in_sentence as next_written,
         -- A cue's reach is counted in these words.
         sum(
@@ -119,23 +120,27 @@ placed as (
         case
             -- Lines are often wrapped in mid-sentence. A new line stops a cue only if the text does not run on.
             when kind = 'line_break'
-                then case
-                    when previous_kind = 'negated' and second_previous_kind = 'colon' and second_next_kind = 'colon'
-                        then 'stop'
-                    when previous_kind = 'colon' then case when second_next_kind = 'colon' then 'stop' else 'mark' end
-                    when previous_kind in ('comma', 'and', 'or') or next_kind in ('and', 'or') then 'mark'
-                    when {{ matches('next_written', '^\\p{Ll}') }}
-                        then case when previous_kind in ('word', 'skin') then 'comma' else 'mark' end
-                    when previous_direction = 'before' and second_previous_kind <> 'colon' then 'mark'
-                    else 'stop'
-                end
+                then
+                    case
+                        when previous_kind = 'negated' and second_previous_kind = 'colon' and second_next_kind = 'colon'
+                            then 'stop'
+                        when previous_kind = 'colon'
+                            then case when second_next_kind = 'colon' then 'stop' else 'mark' end
+                        when previous_kind in ('comma', 'and', 'or') or next_kind in ('and', 'or') then 'mark'
+                        when {{ matches('next_written', '^\\p{Ll}') }}
+                            then case when previous_kind in ('word', 'skin') then 'comma' else 'mark' end
+                        when previous_direction = 'before' and second_previous_kind <> 'colon' then 'mark'
+                        else 'stop'
+                    end
+            when written = '?' and next_kind in ('term', 'detail') then 'hypothetical'
             -- Any other word before a colon is a new heading, and "he" or "has" after a comma is a new clause.
             when kind = 'colon' and previous_kind in ('word', 'skin', 'describes', 'ignore', 'position') then 'stop'
+            when kind = 'colon' and previous_direction = 'after' then 'heading_end'
             when kind = 'new_clause' and previous_kind in ('comma', 'and', 'line_break', 'mark') then 'stop'
             else kind
         end as part,
         -- As "no" does in "Pressure ulcer: no", and does not in "Pressure ulcer: no drainage".
-        next_kind in ('stop', 'comma')
+        (next_kind in ('stop', 'comma') and next_phrase is null)
         or (next_kind = 'line_break' and (previous_kind = 'colon' or second_next_kind = 'stop'))
         or (next_kind = 'mark' and second_next_kind in ('stop', 'comma', 'line_break'))
         or (previous_kind = 'colon' and next_kind <> 'colon' and second_next_kind = 'colon')
@@ -158,6 +163,8 @@ select
     placed.note_key,
     placed.sentence_key,
     placed.place,
+    case when placed.part = 'term' then row_number() over (order by placed.sentence_key, placed.place) end
+        as mention_key,
     placed.written,
     placed.phrase,
     placed.part,

@@ -1,78 +1,19 @@
 {{ config(materialized='table') }}
 
--- Every mention of a pressure injury in a note or an admitting diagnosis, read in its sentence (note_words).
+-- Every mention of a pressure injury in a note or an admitting diagnosis, read in its sentence (nearby_words).
 --
 -- A cue decides a mention if it points that way, is within its reach, and nothing stops it on the way. It runs
 -- along a list ("no rash, tears or bedsore"), but not into an item that describes a wound ("no fever, stage 2
 -- decub on coccyx") unless an "or" ties that item in. Negated wins over other person, that over hypothetical,
 -- and that over historical. With no cue, a mention is affirmed.
 
-with terms as (
-    select
-        *,
-        row_number() over (order by sentence_key, place) as mention_key
-    from {{ ref('note_words') }}
-    where part = 'term'
-),
-
--- The 64 words on each side. Joining by blocks keeps the work linear in a sentence that never ends.
-nearby as (
-    select
-        terms.mention_key,
-        words.sentence_key,
-        words.place,
-        words.written,
-        words.phrase,
-        words.part,
-        words.direction,
-        words.reach,
-        words.stage,
-        words.site,
-        words.stands_alone,
-        words.is_heading,
-        case when words.place < terms.place then 'before' else 'after' end as side,
-        abs(words.place - terms.place) as distance,
-        abs(words.words_so_far - terms.words_so_far) as words_away
-    from terms
-    cross join (values (-64), (0), (64)) as blocks (shift)
-    inner join {{ ref('note_words') }} as words
-        on
-            terms.sentence_key = words.sentence_key
-            and floor((terms.place + blocks.shift) / 64) = floor(words.place / 64)
-    where abs(words.place - terms.place) <= 64
-),
-
--- How far off the nearest of each is, on each side; 99 if there is none.
-limits as (
-    select
-        mention_key,
-        side,
-        min(case when part = 'stop' and coalesce(direction, side) in (side, 'either') then distance else 99 end)
-            as to_stop,
-        min(case when part = 'item_stop' and direction in (side, 'either') then distance else 99 end) as to_item_stop,
-        min(case when part in ('comma', 'and', 'or') then distance else 99 end) as to_item_end,
-        min(case when part = 'comma' then distance else 99 end) as to_comma,
-        min(case when part in ('and', 'or') then distance else 99 end) as to_list_word,
-        min(case when part = 'or' then distance else 99 end) as to_or,
-        min(case when part = 'term' and distance > 0 then distance else 99 end) as to_term
-    from nearby
-    group by mention_key, side
+with nearby as (
+    select * from {{ ref('nearby_words') }}
 ),
 
 candidates as (
-    select
-        nearby.*,
-        limits.to_comma,
-        limits.to_list_word,
-        limits.to_or,
-        nearby.distance < limits.to_stop as is_in_clause,
-        nearby.distance < least(limits.to_stop, limits.to_item_end) as is_in_item,
-        nearby.distance < limits.to_term as is_before_next_term,
-        limits.to_item_stop < least(nearby.distance, limits.to_item_end) as is_cut_off,
-        nearby.direction in (nearby.side, 'either') and nearby.words_away <= nearby.reach as is_in_reach
-    from nearby
-    inner join limits on nearby.mention_key = limits.mention_key and nearby.side = limits.side
-    where nearby.phrase is not null
+    select * from nearby
+    where phrase is not null
 ),
 
 -- A stage, a site or "present on admission" belongs to one term: that of its own list item, or else the nearest.
@@ -87,7 +28,8 @@ details as (
         is_before_next_term
         and (is_in_clause or (side = 'after' and words_away = 0))
         and case
-            when part = 'on_admission' then is_in_reach and (side = 'after' or distance < to_comma or words_away = 0)
+            when part = 'on_admission'
+                then is_in_reach and (side = 'after' or words_away = 0 or least(distance, to_list_word) < to_comma)
             when stage is null and site is null then false
             when side = 'after' then words_away <= 8
             else words_away <= 3 and (is_in_item or (site is not null and words_away = 0))
@@ -112,8 +54,10 @@ contexts as (
     select
         mention_key,
         bool_or(part = 'describes' and is_in_item and is_in_reach) as has_describing_word,
-        bool_or(part = 'or' and is_in_clause and words_away <= 2 and (side = 'after' or distance < to_comma))
-            as is_tied_to_list,
+        bool_or(
+            part = 'or' and is_in_clause
+            and (words_away = 0 or (side = 'before' and words_away <= 2 and distance < to_comma))
+        ) as is_tied_to_list,
         bool_or(part in ('skin', 'detail') and words_away <= 8) as has_skin_context,
         min(case when part in ('skin', 'detail') and is_in_clause then distance else 99 end) as to_skin_word,
         min(case when part = 'position' and is_in_clause and is_in_reach then distance else 99 end) as to_position
@@ -129,7 +73,7 @@ mentions as (
         coalesce(stated.says_on_admission, false) as says_on_admission,
         (coalesce(stated.has_detail, false) or contexts.has_describing_word) and not contexts.is_tied_to_list
             as is_described
-    from terms
+    from {{ ref('note_words') }} as terms
     inner join contexts on terms.mention_key = contexts.mention_key
     left join stated on terms.mention_key = stated.mention_key
     where
@@ -168,6 +112,7 @@ cues as (
             when cues.side = 'before' and cues.stands_alone then false
             when cues.side = 'before' and cues.is_heading then true
             when cues.side = 'after' and cues.words_away = 0 and cues.stands_alone then true
+            when cues.reach <= 4 and cues.distance > cues.to_comma then false
             when mentions.is_described then cues.is_in_item and cues.words_away <= 3
             -- A cue reaches back over a comma only along a list that an "and" or an "or" closes.
             when cues.side = 'after' then cues.distance < cues.to_comma or cues.distance > cues.to_list_word
@@ -209,7 +154,7 @@ select
     coalesce(asserted.cue, case when asserted.is_unanswered then ':' end) as cue,
     asserted.stated_stage as stage,
     asserted.stated_site as site,
-    asserted.says_on_admission and asserted.assertion is distinct from 'negated' as is_present_on_admission,
+    asserted.says_on_admission and coalesce(asserted.assertion <> 'negated', true) as is_present_on_admission,
     {{ on_one_line('snippets.snippet') }} as snippet,
     asserted.is_admitting_diagnosis
 from asserted

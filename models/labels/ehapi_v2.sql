@@ -35,7 +35,7 @@ with charted as (
 mentions as (
     select
         mentions.*,
-        mentions.stage is distinct from 'stage 1' as may_be_past_stage_1,
+        coalesce(mentions.stage <> 'stage 1', true) as may_be_past_stage_1,
         case
             when mentions.is_admitting_diagnosis or mentions.is_present_on_admission then true
             when mentions.has_time then mentions.written_at <= windows.window_ends_at
@@ -56,14 +56,19 @@ noted as (
     group by hadm_id
 ),
 
+-- A note without a time can never make a case.
+timing as (
+    select count(*) > 0 as source_times_notes from {{ ref('notes') }}
+    where has_time
+),
+
 decided as (
     select
         stays.subject_id,
         stays.hadm_id,
         case
             -- Excluded
-            when not stays.source_has_chart and not exists (select 1 from {{ ref('notes') }} as n where n.has_time)
-                then 'no_evidence_source'
+            when not stays.source_has_chart and not timing.source_times_notes then 'no_evidence_source'
             when stays.ineligible_reason in ('not_discharged', 'invalid_stay_times', 'age_unknown')
                 then stays.ineligible_reason
             when stays.age < 15 then 'under_age'
@@ -87,6 +92,7 @@ decided as (
         coalesce(charted.onset_at, noted.first_timed_at) as onset_at,
         case when charted.hadm_id is null then 'note' else 'chart' end as evidence
     from {{ ref('eligibility') }} as stays
+    cross join timing
     inner join {{ ref('baseline_windows') }} as windows on stays.hadm_id = windows.hadm_id
     left join charted on stays.hadm_id = charted.hadm_id
     left join noted on stays.hadm_id = noted.hadm_id

@@ -3,7 +3,7 @@ import os
 import pytest
 from building import Build, build, write_tables
 from filelock import FileLock
-from invented import load_patients, load_sentences, mimic_tables
+from invented import LONG_NOTE, load_note_sentences, load_patients, load_sentences, mimic_tables
 from invented_hospital import hospital_tables
 
 # Without bytecode, every process that a test starts would spend seconds compiling dbt again.
@@ -29,7 +29,7 @@ def build_once(tmp_path_factory, worker_id):
 
 @pytest.fixture(scope="session")
 def invented_build(build_once):
-    patients = load_patients() + [patient for patient, _ in load_sentences()]
+    patients = load_patients() + [patient for patient, _ in load_sentences() + load_note_sentences()] + [LONG_NOTE]
     return build_once("invented", lambda folder: write_tables(folder, mimic_tables(patients)))
 
 

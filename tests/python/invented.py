@@ -109,6 +109,18 @@ def load_sentences():
     ]
 
 
+def load_note_sentences():
+    """The same for the mentions that are read in context."""
+    sentences = yaml.safe_load((HERE / "note_sentences.yml").read_bytes())
+    return [
+        (Patient(text, 160_001 + place, {"notes": {"60h": text}}), mentions)
+        for place, (text, mentions) in enumerate(sentences.items())
+    ]
+
+
+LONG_NOTE = Patient("", 170_001, {"notes": {"60h": "no rash or pressure injury but a decub on heel, " * 1000}})
+
+
 def mimic_tables(patients):
     """Each table as a list of rows, the first of which is the header."""
     rows = defaultdict(list)

@@ -79,6 +79,19 @@ def test_only_stays_with_different_statuses_disagree(small_build):
     assert stays == [(TIED,), (DIED,), (CODED,)]
 
 
+def test_the_later_definitions_are_compared_too(small_build):
+    summary = "select definition, version, cases, controls, excluded from comparison.definition_summary"
+    assert small_build.rows(f"{summary} where not is_published order by display_order") == [
+        ("ehapi", 2, 2, 4, 2),
+        ("cms826", 1, 2, 4, 2),
+    ]
+    assert small_build.rows(
+        "select definition_b, reason_b from comparison.disagreements "
+        "where hadm_id = ? and definition_a = 'cantrip_v1' and status_b = 'excluded' order by 1",
+        DIED,
+    ) == [("cms826_v1", "charted_on_admission"), ("ehapi_v2", "died")]
+
+
 def test_departure_effects(small_build):
     assert small_build.rows(
         "select hadm_id, departure, label_view, status_if_undone from comparison.departure_effects order by all"

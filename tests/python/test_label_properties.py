@@ -6,7 +6,7 @@ from datetime import timedelta
 
 import pytest
 from building import build, write_tables
-from invented import ADMITTED_AT, CHARTED_AS, PUBLISHED, Patient, mimic_tables
+from invented import ADMITTED_AT, CHARTED_AS, VIEWS, Patient, mimic_tables
 
 TIMES = [
     "-24h01",
@@ -24,6 +24,7 @@ TIMES = [
     "264h01",
 ]
 TEXTS = ["Pressure ulcer.", "No bedsore.", "Bed sore: none", "Not a bedsore. Decub ulcer", "Slept."]
+SITES = ["Coccyx", "Heel", "Coccyx+Heel", "Not applicable"]
 STAYS = 600
 SHIFTED_IDS = 500_000
 
@@ -31,14 +32,14 @@ SHIFTED_IDS = 500_000
 def random_patient(rng, hadm_id):
     times = rng.sample(TIMES, 3)
     chart = {
-        f"{rng.choice(times)} wound {rng.randint(1, 3)}{rng.choice([''] * 9 + [' error'])}": rng.choice(
-            [*CHARTED_AS, "Not applicable"]
-        )
+        f"{rng.choice(times)} wound {rng.randint(1, 3)} ICU {rng.choice([1, 1, 2, 3, 'none'])} at {rng.choice(SITES)}"
+        + rng.choice([""] * 8 + [" error", " typed Rash"]): rng.choice([*CHARTED_AS, "Not applicable"])
         for _ in range(rng.randint(0, 7))
     }
     facts = {
         "chart": chart,
         "notes": {rng.choice([*TIMES, "day 1", "day 2"]): rng.choice(TEXTS) for _ in range(rng.randint(0, 3))},
+        "ICU stays": [f"{rng.choice([0, 0, 24])}h to 40h", "48h to 60h", "72h to 240h"],
         "codes": rng.choice([[], ["707.03"], ["707.14"]]),
         "age": rng.choice([14, 16, 40, 60, 80, 300]),
         "died": rng.random() < 0.1,
@@ -81,7 +82,7 @@ def random_build(tmp_path_factory, patients):
 
 def test_the_random_patients_reach_every_status(random_build):
     reached = random_build.rows("select distinct definition || '_v' || version, status from labels.all_labels")
-    assert set(reached) >= {(view, status) for view in PUBLISHED for status in ("case", "control", "excluded")}
+    assert set(reached) >= {(view, status) for view in VIEWS for status in ("case", "control", "excluded")}
 
 
 def test_a_shift_of_all_dates_changes_no_label(random_build):

@@ -1,3 +1,6 @@
+import shutil
+
+import duckdb
 import pytest
 from invented import fitting, load_patients, load_sentences
 
@@ -103,3 +106,29 @@ def test_an_untimed_note_is_known_at_the_end_of_its_day(invented_build):
         "from core.notes where not has_time"
     )
     assert times == [("00:00:00", "23:59:59", True)]
+
+
+NO_CHART = "update core.source_coverage set has_chart = false;"
+UNTIMED_NOTES = "update staging.stg_notes set charted_at = null;"
+UNMARKED_CODES = "update staging.stg_diagnoses set present_on_admission = null;"
+
+
+@pytest.mark.parametrize(
+    ("loss", "left_without_evidence"),
+    [
+        (NO_CHART, []),
+        (UNTIMED_NOTES + UNMARKED_CODES, []),
+        (NO_CHART + UNTIMED_NOTES, ["ehapi_v2"]),
+        (NO_CHART + UNMARKED_CODES, ["cms826_v1"]),
+    ],
+)
+def test_a_source_that_could_never_give_a_case_gives_no_rate(hospital_build, tmp_path, loss, left_without_evidence):
+    with duckdb.connect(shutil.copy(hospital_build.db, tmp_path)) as copy:
+        copy.execute(loss)
+        copy.execute("update evidence.eligibility set source_has_chart = (select has_chart from core.source_coverage)")
+        for view in ["ehapi_v2", "cms826_v1"]:
+            reasons = {reason for (reason,) in copy.sql(f"select reason from labels.{view}").fetchall()}
+            if view in left_without_evidence:
+                assert reasons == {"no_evidence_source"}
+            else:
+                assert "no_evidence_source" not in reasons
