@@ -7,6 +7,7 @@ errors quote the row, which may be a note. So Arrow parses, and no library's mes
 import codecs
 import csv
 import io
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -34,6 +35,7 @@ class CsvFile:
         self._path = path
         self._table = table
         self.blank_rows = 0
+        self.share_read = 0.0
         self._has_reached_end = False
         self._misshapen_row: str | None = None
 
@@ -47,10 +49,12 @@ class CsvFile:
         self._positions = column_positions(self._header, table)
 
     def batches(self) -> Iterator[pa.RecordBatch]:
+        size = self._path.stat().st_size
         with self._opened() as file:
             file.read(self._header_bytes)
             try:
                 for batch in self._parse(file):
+                    self.share_read = os.lseek(file.fileno(), 0, os.SEEK_CUR) / size
                     yield batch.rename_columns(list(self._positions))
             except pa.ArrowInvalid:
                 raise HapiError(self._misshapen_row or too_long(self._table)) from None

@@ -5,10 +5,13 @@ the project reads no file, and no stored view depends on one.
 """
 
 import re
+import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import duckdb
+from dbt.adapters.events.logging import AdapterLogger
 from dbt_common.exceptions import DbtRuntimeError
 
 from hapi.errors import HapiError
@@ -17,6 +20,7 @@ from hapi.sources.reading import TableReading
 from hapi.sources.tables import SourceTable
 
 SOURCE_RELATION = re.compile(r'from "temp"\."main"\."(\w+)"')
+PROGRESS_SECONDS = 10
 
 
 class SourceCursor:
@@ -38,7 +42,8 @@ class SourceCursor:
             raise DbtRuntimeError(str(error)) from None
 
     def _execute_over_file(self, sql: str, table: SourceTable) -> duckdb.DuckDBPyConnection:
-        reading = TableReading(find_file(self._folder, table), table, self._item_ids(table))
+        path = find_file(self._folder, table)
+        reading = TableReading(path, table, self._item_ids(table), _progress_logger(table.file_stem))
         self._cursor.register(table.name, reading.rows())
         try:
             self._cursor.execute(sql)
@@ -58,3 +63,16 @@ class SourceCursor:
         database = self._cursor.execute("select current_database()").fetchall()[0][0].replace('"', '""')
         queries = [f'select item_id from "{database}".seeds.{seed}' for seed in table.item_seeds]
         return {item_id for query in queries for (item_id,) in self._cursor.execute(query).fetchall()}
+
+
+def _progress_logger(name: str) -> Callable[[float, int], None]:
+    started = logged = time.monotonic()
+
+    def log(share: float, rows: int) -> None:
+        nonlocal logged
+        if time.monotonic() - logged >= PROGRESS_SECONDS:
+            logged = time.monotonic()
+            seconds_left = (logged - started) * (1 - share) / share
+            AdapterLogger("Source").info(f"{name}: {share:.0%} read, {rows:,} rows, about {seconds_left:.0f} s left")
+
+    return log

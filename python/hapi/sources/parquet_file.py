@@ -15,6 +15,7 @@ DAMAGED = "it is not a whole Parquet file. Download or export it again."
 
 class ParquetFile:
     blank_rows = 0
+    share_read = 0.0
 
     def __init__(self, path: Path, table: SourceTable) -> None:
         self._path = path
@@ -30,6 +31,7 @@ class ParquetFile:
         try:
             with pq.ParquetFile(pa.OSFile(str(self._path)), page_checksum_verification=True) as file:
                 for batch in file.iter_batches(columns=names):
+                    self.share_read += len(batch) / file.metadata.num_rows
                     yield batch.select(names).rename_columns(list(self._names))
         except (pa.ArrowException, OSError):
             raise HapiError(DAMAGED) from None

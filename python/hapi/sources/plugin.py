@@ -1,5 +1,6 @@
 """The dbt-duckdb plugin through which plain `dbt build` checks and reads the source files."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,8 @@ from hapi.errors import HapiError
 from hapi.sources.cursor import SourceCursor
 from hapi.sources.folder import check_folder, refuse_other_layout
 from hapi.sources.tables import source_names, source_tables
+
+MOST_THREADS = 4
 
 
 class Plugin(BasePlugin):
@@ -34,6 +37,8 @@ class Plugin(BasePlugin):
             raise DbtRuntimeError(f"{error}\nThe database was not changed.") from None
 
     def update_connection_config(self, creds: DuckDBCredentials, config: dict[str, Any]) -> None:
+        # Each thread needs its share of the memory limit.
+        config.setdefault("threads", min(os.cpu_count() or 1, MOST_THREADS))
         # dbt would answer a database that cannot be opened with a long traceback.
         try:
             duckdb.connect(creds.path, config=config).close()

@@ -1,8 +1,8 @@
 """One pass over a table's file: trimmed text, only the seeded items, and a count of what was passed over."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from functools import reduce
+from functools import cache, reduce
 from pathlib import Path
 
 import pyarrow as pa
@@ -11,7 +11,9 @@ import pyarrow.compute as pc
 from hapi.errors import HapiError
 from hapi.sources.csv_file import CsvFile, too_long
 from hapi.sources.parquet_file import ParquetFile
-from hapi.sources.tables import SourceTable
+from hapi.sources.tables import MEGABYTE, SourceTable
+
+GATHERED_BYTES = 16 * MEGABYTE
 
 
 def open_file(path: Path, table: SourceTable) -> CsvFile | ParquetFile:
@@ -20,7 +22,14 @@ def open_file(path: Path, table: SourceTable) -> CsvFile | ParquetFile:
 
 
 class TableReading:
-    def __init__(self, path: Path | None, table: SourceTable, item_ids: Collection[int]) -> None:
+    def __init__(
+        self,
+        path: Path | None,
+        table: SourceTable,
+        item_ids: Collection[int],
+        on_progress: Callable[[float, int], None] | None = None,
+    ) -> None:
+        """`on_progress` is called with the share of the file and the number of rows that have been read."""
         self.path = path
         self.rows_read = 0
         self.blank_rows = 0
@@ -28,7 +37,8 @@ class TableReading:
         self.error: HapiError | None = None
         self._table = table
         self._item_ids = item_ids
-        self._seen_items = self._wanted_items = pa.array([], pa.string())
+        self._on_progress = on_progress
+        self._is_other = cache(self._is_other_item)
         self._schema = pa.schema([("file_row", pa.int64()), *((name, pa.string()) for name in table.columns)])
 
     def rows(self) -> pa.RecordBatchReader:
@@ -40,45 +50,44 @@ class TableReading:
         try:
             file = open_file(self.path, self._table)
             with _errors_naming(self.path):
-                yield from map(self._tidied, file.batches())
+                for rows in _gathered(file.batches()):
+                    yield from self._tidied(rows).to_batches()
+                    if self._on_progress:
+                        self._on_progress(file.share_read, self.rows_read)
         except HapiError as error:
             self.error = error
             raise
         self.rows_read += file.blank_rows
         self.blank_rows += file.blank_rows
 
-    def _tidied(self, batch: pa.RecordBatch) -> pa.RecordBatch:
+    def _tidied(self, rows: pa.Table) -> pa.Table:
         first_row = self.rows_read + 1
-        self.rows_read += batch.num_rows
-        batch = batch.append_column("file_row", pa.arange(first_row, self.rows_read + 1))
-        if self._table.item_seeds:
-            batch = batch.filter(self._is_wanted_item(batch["itemid"].cast(pa.string())))
+        self.rows_read += len(rows)
+        rows = rows.append_column("file_row", pa.arange(first_row, self.rows_read + 1))
+        if self._table.item_seeds and len(rows):
+            rows = rows.filter(self._is_wanted_item(rows["itemid"])).combine_chunks()
         columns = [
-            self._as_text(name, batch[name]) if name in batch.schema.names else pa.nulls(len(batch), pa.string())
+            self._as_text(name, rows[name]) if name in rows.schema.names else pa.nulls(len(rows), pa.string())
             for name in self._table.columns
         ]
-        batch = pa.record_batch([batch["file_row"], *columns], schema=self._schema)
+        rows = pa.table([rows["file_row"], *columns], schema=self._schema)
         if all(column.null_count for column in columns):
-            filled = batch.filter(reduce(pc.or_, map(pc.is_valid, columns)))
-            self.blank_rows += len(batch) - len(filled)
+            filled = rows.filter(reduce(pc.or_, map(pc.is_valid, columns)))
+            self.blank_rows += len(rows) - len(filled)
             return filled
-        return batch
+        return rows
 
-    def _is_wanted_item(self, items: pa.Array) -> pa.Array:
+    def _is_wanted_item(self, items: pa.ChunkedArray) -> pa.Array:
         """Judges each distinct spelling once. What is not plainly another item goes on, for SQL to judge."""
-        spellings = pc.unique(items)
-        new = spellings.filter(pc.invert(pc.is_in(spellings, self._seen_items)))
-        if len(new):
-            wanted = [item for item in new.to_pylist() if not self._is_other_item(item)]
-            self._seen_items = pa.concat_arrays([self._seen_items, new])
-            self._wanted_items = pa.concat_arrays([self._wanted_items, pa.array(wanted, pa.string())])
-        return pc.is_in(items, self._wanted_items)
+        encoded = pc.dictionary_encode(items.cast(pa.string()).combine_chunks(), null_encoding="encode")
+        is_wanted = pa.array([not self._is_other(item) for item in encoded.dictionary.to_pylist()], pa.bool_())
+        return is_wanted.take(encoded.indices)
 
     def _is_other_item(self, spelling: str | None) -> bool:
         digits = (spelling or "").strip().removesuffix(".0")
         return digits.isdecimal() and len(digits) < 19 and int(digits) not in self._item_ids
 
-    def _as_text(self, name: str, column: pa.Array) -> pa.Array:
+    def _as_text(self, name: str, column: pa.ChunkedArray) -> pa.ChunkedArray:
         try:
             text = pc.utf8_trim_whitespace(column.cast(pa.string()))
         except pa.ArrowException:
@@ -88,6 +97,19 @@ class TableReading:
         if (extremes["max"] or 0) > self._table.row_limit_bytes:
             raise HapiError(too_long(self._table))
         return pc.if_else(pc.equal(lengths, 0), None, text) if extremes["min"] == 0 else text
+
+
+def _gathered(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.Table]:
+    """Each call into Arrow has a fixed cost, so small batches are tidied together."""
+    waiting, size = [], 0
+    for batch in batches:
+        waiting.append(batch)
+        size += batch.get_total_buffer_size()
+        if size >= GATHERED_BYTES:
+            yield pa.Table.from_batches(waiting)
+            waiting, size = [], 0
+    if waiting:
+        yield pa.Table.from_batches(waiting)
 
 
 @contextmanager
