@@ -3,7 +3,7 @@ hapi:
   outputs:
     duckdb:
       type: duckdb
-      path: "{{ env_var('HAPI_DB', 'hapi.duckdb') }}"
+      path: "{{ env_var('HAPI_DB', '') or 'hapi.duckdb' }}"
       threads: 3
       plugins:
         - module: hapi.sources.plugin

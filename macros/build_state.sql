@@ -27,6 +27,8 @@
         {% set is_fresh = last_built_source() != source_name() %}
         {% if is_fresh %}
             {% do start_afresh() %}
+        {% else %}
+            {% do refuse_to_mix_files() %}
         {% endif %}
         {% set pending = with_dependent_models(all_models() if is_fresh else []) %}
         {% call statement('start_build') %}
@@ -36,7 +38,7 @@
                 values ('{{ seed.name }}', '{{ seed.checksum.checksum }}');
             {% endfor %}
             {# Tests alone change no table, so they leave the build its identity. #}
-            {% if is_fresh or flags.WHICH != 'test' %}
+            {% if flags.WHICH != 'test' %}
                 create or replace table {{ build_record('latest_build') }} as
                 select
                     '{{ invocation_id }}' as build_id,
@@ -59,6 +61,9 @@
 
 {# Drops every model that any source could have left, and starts the records. #}
 {% macro start_afresh() %}
+    {% if flags.WHICH in ('run', 'test') %}
+        {% do exceptions.raise_compiler_error('This database has no ' ~ source_name() ~ ' build yet. Run `dbt build`.') %}
+    {% endif %}
     {% if last_built_source() is not none and (flags.SELECT or flags.WHICH != 'build') %}
         {% do exceptions.raise_compiler_error(
             'This database was built from ' ~ last_built_source() ~ ', and HAPI_SOURCE is ' ~ source_name()
@@ -77,9 +82,29 @@
         create or replace table {{ build_record('pending_steps') }} (step text);
         create or replace table {{ build_record('seeds_loaded') }} (seed text primary key, checksum text);
         create or replace table {{ build_record('files_read') }} (
-            table_name text, file_name text, rows_read bigint, blank_rows bigint
+            table_name text, file_name text, rows_read bigint, blank_rows bigint, identity text
         );
     {% endcall %}
+{% endmacro %}
+
+{# A run that reads only some files may do so only if the others are still the ones that were read. #}
+{% macro refuse_to_mix_files() %}
+    {% set read_now = [] %}
+    {% for step in selected_resources if step in graph.nodes %}
+        {% do read_now.extend(graph.nodes[step].sources | default([]) | map('last')) %}
+    {% endfor %}
+    {% if read_now %}
+        {% for file in run_query(
+            'select table_name, identity from ' ~ build_record('files_read')
+            ~ ' where not list_contains(' ~ read_now ~ ', table_name) and identity <> file_identity(table_name)'
+            ~ ' order by file_name is null, table_name limit 1'
+        ) %}
+            {% do exceptions.raise_compiler_error(
+                'This run reads only some files, and would mix them with ' ~ file.table_name ~ ' from another folder or an '
+                ~ 'earlier file (' ~ file.identity ~ '). Set HAPI_DATA as it was, or run a whole `dbt build`.'
+            ) %}
+        {% endfor %}
+    {% endif %}
 {% endmacro %}
 
 {# Answers in the place of quality.build_info until the build gets that far. #}

@@ -13,6 +13,8 @@
     {#- The bounds refuse what DuckDB would misread, such as 01/02/03 as the year 1. -#}
     case
         when {{ column }} is null then null
+        when strlen({{ column }}) > 19 and regexp_matches({{ column }}, ':\d\d[.\d ]*[-+][0:]*[1-9]')
+            then {{ refuse_value(column, 'has a UTC offset, and MIMIC has no time zone. Write it without one') }}
         when try_cast({{ column }} as timestamp) between timestamp '1000-01-01' and timestamp '9999-01-01'
             then try_cast({{ column }} as timestamp)
         else {{ refuse_value(column, 'is not a time. Write it as 2130-01-31 14:05:00') }}
@@ -38,22 +40,23 @@
     end
 {%- endmacro %}
 
-{% macro read_code(column) -%}
-    {#- 8622.0 is a code that was saved as a number; 707.0 is a code with its dot, and 707,0 the same in a spreadsheet. -#}
-    upper(regexp_replace(regexp_replace({{ column }}, '^(\d{4,})[.,]0$', '\1'), '[., ]', '', 'g'))
+{% macro read_code(column, is_diagnosis=false) -%}
+    {#- Saved as numbers, 8622 became 8622.0 and 070.7 became 70.7. In 707.0 and 707,0 the mark is the code's dot. -#}
+    upper(regexp_replace(
+        regexp_replace(regexp_replace({{ column }}, '^(\d{4,})[.,]0$', '\1'), '^(\d\d[.,])', '{{ "0" if is_diagnosis }}\1'),
+        '[., ]', '', 'g'
+    ))
 {%- endmacro %}
 
 {% macro refuse_value(column, problem) -%}
-    {#- In a shifted row the value could be a note, so a note file's words are shown only if there are very few. -#}
-    {%- set is_note_file = 'note' in model.name -%}
+    {#- In a shifted row of a note file the value could be part of a note, so its words are blanked. -#}
     error(concat(
-        'row ', file_row, ' below the header, column {{ column }}: ',
-        case
-            when length({{ column }}) > {{ 40 if is_note_file else 120 }}
-            {%- if is_note_file %} or regexp_matches({{ column }}, '(\pL{3,}\PL+){2}\pL'){% endif %}
-                then 'a text of ' || length({{ column }}) || ' characters'
-            else '"' || {{ column }} || '"'
-        end,
+        'row ', file_row, ' below the header, column {{ column }}: "',
+        {%- if 'note' in model.name %}
+        left(regexp_replace({{ column }}, '\pL{2,}', '…', 'g'), 40), '"',
+        {%- else %}
+        left({{ column }}, 120), '"',
+        {%- endif %}
         ' {{ problem | replace("'", "''") }}.'
     ))
 {%- endmacro %}

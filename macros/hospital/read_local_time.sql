@@ -30,10 +30,10 @@
 
     create or replace temp macro has_short_year(written) as not regexp_matches(time_parts(written).day, '\d{4}');
 
-    -- The first or second number of a date such as 31/01/2024; otherwise null.
-    create or replace temp macro date_number(written, place) as try_cast(regexp_extract(
-        written, '^(?:[A-Za-z]+,? )?(\d{1,2})[-/.] ?(\d{1,2})[-/.]', ['first', 'second']
-    )[place] as int);
+    -- The parts of a date such as 31/01/2024. They are empty for any other kind.
+    create or replace temp macro numeric_date(written) as regexp_extract(
+        written, '^(?:[A-Za-z]+,? )?(\d{1,2})([-/.]) ?(\d{1,2})[-/.] ?(\d+)', ['first', 'mark', 'second', 'third']
+    );
 
     create or replace temp macro hyphenated(day) as replace(
         regexp_replace(regexp_replace(day, '(\d)(?:st|nd|rd|th)', '\1'), '[-/., ]+', '-', 'g'), 'sept-', 'sep-'
@@ -60,9 +60,15 @@
     end - timestamp '1900-01-01' + to_microseconds(cast(rpad(parts.fraction, 6, '0') as bigint));
 
     -- The lambda names the parts: a macro would find them again at each use.
-    create or replace temp macro read_moment(written, date_order) as list_transform(
-        [time_parts(written)],
-        lambda parts: {'moment': read_day(parts.day, date_order) + read_clock(parts), 'zone': parts.zone}
+    create or replace temp macro read_moment(written, date_orders) as list_transform(
+        [{'time': time_parts(written), 'date': numeric_date(written)}],
+        lambda parts: {
+            'moment': read_day(parts['time']['day'], date_orders[parts['date']['mark']]) + read_clock(parts['time']),
+            'zone': parts['time']['zone'],
+            'order': date_orders[parts['date']['mark']],
+            'first': try_cast(parts['date']['first'] as int),
+            'second': try_cast(parts['date']['second'] as int)
+        }
     );
 
     create or replace temp macro read_offset(zone) as to_minutes(case
@@ -73,20 +79,37 @@
     end);
 {% endmacro %}
 
-{# dmy or mdy, from HAPI_DATE_ORDER or else from the file's dates; 'both' if they disagree, null if none tells. #}
-{% macro day_month_order(columns) -%}
+{#
+    The order of day and month for each mark (/ . -), since columns with different marks were written by different
+    programs: dmy or mdy, from HAPI_DATE_ORDER or else from the file's dates; 'both' if they disagree; 'ymd' if the
+    first number varies less than the last, as a year would; null if nothing tells.
+#}
+{% macro day_month_orders(columns) -%}
     {%- set stated = env_var('HAPI_DATE_ORDER', '') | lower -%}
-    {%- if stated in ('dmy', 'mdy') or not columns %}any_value('{{ stated if columns }}'){% else -%}
-    case
-        when {{ exceeds_12(columns, 'first') }} and {{ exceeds_12(columns, 'second') }} then 'both'
-        when {{ exceeds_12(columns, 'first') }} then 'dmy'
-        when {{ exceeds_12(columns, 'second') }} then 'mdy'
-    end
+    {%- if not columns %}null
+    {%- elif stated in ('dmy', 'mdy') %}map(['/', '.', '-'], {{ [stated] * 3 }})
+    {%- else -%}
+    (
+        select map(list(mark), list(date_order))
+        from (
+            select
+                mark,
+                case
+                    when max(first::int) > 12 and max(second::int) > 12 then 'both'
+                    when max(second::int) > 12 then 'mdy'
+                    when max(third::double) <= 31 and count(distinct first) < count(distinct third) then 'ymd'
+                    when max(first::int) > 12 then 'dmy'
+                end as date_order
+            from (
+                select unnest(numeric_date(written))
+                from (select unnest([{{ columns | join(', ') }}]) as written from file_text) as times
+                where substr(written, 5, 1) <> '-' or substr(written, 8, 1) <> '-'
+            ) as dates
+            where mark <> ''
+            group by mark
+        ) as marks
+    )
     {%- endif %}
-{%- endmacro %}
-
-{% macro exceeds_12(columns, place) -%}
-    bool_or({% for column in columns %}date_number({{ column }}, '{{ place }}') > 12{{ ' or ' if not loop.last }}{% endfor %})
 {%- endmacro %}
 
 {% macro read_local_time(column, keeps_offset=false) -%}
@@ -96,15 +119,20 @@
     ) ~ '. Write it as 2024-01-31 14:05') -%}
     case
         when {{ column }} is null then null
+        -- Databases write this for a stay that has not ended.
+        when starts_with({{ column }}, '9999-') then null
         when is_iso({{ column }}) then coalesce(try_cast({{ column }} as timestamp), {{ unreadable }})
-        when date_order = 'both' and date_number({{ column }}, 'second') > 12 then {{ refuse_value(
-            column, 'has the month first, and other dates in the file have the day first. Write them all as 2024-01-31'
-        ) }}
-        when date_order is null and date_number({{ column }}, 'first') <> date_number({{ column }}, 'second')
-            then {{ refuse_value(
+        else list_transform(read_moment({{ column }}, date_orders), lambda found: case
+            when found['order'] = 'both' and found['second'] > 12 then {{ refuse_value(
+                column, 'has the month first, and other dates in the file have the day first. Write all as 2024-01-31'
+            ) }}
+            when found['order'] = 'ymd' then {{ refuse_value(
+                column, 'could have the year first. Write it as 2024-01-31, or set HAPI_DATE_ORDER to dmy or mdy'
+            ) }}
+            when found['order'] is null and found['first'] <> found['second'] then {{ refuse_value(
                 column, 'could have the day or the month first. Set HAPI_DATE_ORDER to dmy or mdy, or write it as 2024-01-31'
             ) }}
-        else list_transform(read_moment({{ column }}, date_order), lambda found: case
+            when year(found['moment']) = 9999 then null
             when coalesce(year(found['moment']), 0) < 1000 then {{ unreadable }}
             when found['zone'] = '' or {{ keeps_offset | lower }} then found['moment']
             {%- if zone %}

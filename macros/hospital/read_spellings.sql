@@ -52,11 +52,11 @@
     end
 {%- endmacro %}
 
-{# "Stage II pressure injury" and "ii" have one key. Marks between digits stay, so that "1-2" is not 12. #}
+{# "Stage II pressure injury" and "ii" have one key. "1-2" is not 12, and "-1" is not 1. #}
 {% macro stage_key(column) -%}
     trim(regexp_replace(
         regexp_replace(
-            trim(regexp_replace(regexp_replace(lower({{ column }}), '[.,]00?$', ''), '[\s\pZ_.,:;()-]+', ' ', 'g')),
+            trim(regexp_replace(regexp_replace(regexp_replace(lower({{ column }}), '^[-.,]', '?'), '[.,]00?$', ''), '[\s\pZ_.,:;()-]+', ' ', 'g')),
             '^(pressure (injury|ulcer) )?(stage|stg|category|cat|grade) ?', ''
         ),
         '(.) pressure (injury|ulcer)$', '\1'

@@ -9,7 +9,7 @@ file_text as materialized (
 
 file_style as (
     select
-        {{ day_month_order(times) }} as date_order,
+        {{ day_month_orders(times) }} as date_orders,
         {{ decimal_mark(numbers) }} as decimal_mark
     from file_text
 ),

@@ -7,6 +7,7 @@ from zoneinfo import available_timezones
 from hapi.errors import HapiError
 
 PathLike = str | os.PathLike[str]
+SCHEMAS = ("seeds", "staging", "core", "evidence", "labels", "comparison", "quality", "features")
 
 
 def project_folder() -> Path:
@@ -24,7 +25,11 @@ def source_name(given: str | None = None) -> str:
 
 
 def database_path(given: PathLike | None = None) -> Path:
-    return Path(_setting("HAPI_DB", given, "hapi.duckdb")).expanduser()
+    path = Path(_setting("HAPI_DB", given, "hapi.duckdb")).expanduser()
+    # DuckDB calls a database after its file, and could not tell labels.ehapi_v1's schema from the database.
+    if (name := path.name.split(".")[0].lower()) in SCHEMAS:
+        raise HapiError(f"A database cannot be called {path.name}, as it has a schema {name}. Try hapi-{path.name}.")
+    return path
 
 
 def check_time_settings() -> None:

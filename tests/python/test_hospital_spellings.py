@@ -43,6 +43,8 @@ def test_spellings_of_a_time(staging, written):
     [
         {"01/02/2024 10:00": datetime(2024, 2, 1, 10), "13/02/2024 10:00": datetime(2024, 2, 13, 10)},
         {"01/02/2024 10:00": datetime(2024, 1, 2, 10), "01/13/2024 10:00": datetime(2024, 1, 13, 10)},
+        {"9999-12-31 00:00:00": None, "12/31/9999": None},
+        {"15/03/24": datetime(2024, 3, 15), "02/04/24": datetime(2024, 4, 2)},
         {"02/02/2024": datetime(2024, 2, 2), "1 Sept 2024 3 pm": datetime(2024, 9, 1, 15)},
         {"2024-03-15 12:10 AM": datetime(2024, 3, 15, 0, 10), "2024-03-15 12:10 PM": datetime(2024, 3, 15, 12, 10)},
         {"3/15/2024 2400": datetime(2024, 3, 16), "3/15/2024 0:00:01,5": datetime(2024, 3, 15, 0, 0, 1, 500_000)},
@@ -101,7 +103,7 @@ def test_spellings_of_yes_and_no(staging):
 
 def test_spellings_of_a_code_and_its_flag(staging):
     codes = {"L89.152": "L89152", "l89152": "L89152", "707.03": "70703", "707,03": "70703", "70703.0": "70703"}
-    codes |= {"707": "7070", "038.9": "0389"}
+    codes |= {"707": "7070", "038.9": "0389", "70.7": "0707"}
     assert read(staging, "diagnoses", "code", list(codes)) == codes
     systems = {"L89.152": "ICD-10-CM", "E43": "ICD-10-CM", "707.03": "ICD-9-CM", "E849.0": "ICD-9-CM"}
     assert read(staging, "diagnoses", "code", list(systems), "code_system") == systems
@@ -146,6 +148,9 @@ def test_ids_match_their_stay_with_or_without_leading_zeros(staging):
         ("unit_stays", "entered_at", ["2024-03-15T14:05:00+01:00"], "Set HAPI_TIME_ZONE", {}),
         ("unit_stays", "entered_at", ["2024-02-30 10:00"], "is not a date or time", {}),
         ("unit_stays", "entered_at", ["3/15/2024 13:05 AM"], "is not a date or time", {}),
+        ("unit_stays", "entered_at", ["21.05.2024", "03/04/2024"], "Set HAPI_DATE_ORDER", {}),
+        ("unit_stays", "entered_at", ["24/03/15"], "could have the year first", {"left_at": "24/03/20"}),
+        ("skin_assessments", "stage", ["-1"], "is not a known stage", {}),
         ("unit_stays", "entered_at", ["45366.5"], "is not a date or time", {}),
         ("unit_stays", "entered_at", ["15-Mar"], "is not a date or time", {}),
         ("unit_stays", "hadm_id", ["1.23457E+11"], "a spreadsheet has rounded", {}),

@@ -3,8 +3,10 @@
 import csv
 import gzip
 import io
+import math
 from dataclasses import replace
 from datetime import datetime
+from decimal import Decimal
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -12,7 +14,7 @@ import pytest
 from building import PROJECT
 
 from hapi.errors import HapiError
-from hapi.settings import check_time_settings
+from hapi.settings import check_time_settings, database_path
 from hapi.sources.folder import check_folder, find_file, refuse_other_layout
 from hapi.sources.reading import TableReading
 from hapi.sources.tables import MEGABYTE, source_names, source_tables
@@ -61,6 +63,13 @@ FORMS = {
     "title": b'Notes by hadm_id, "March\n,,\n' + CLEAN,
     "title in a semicolon file": b"sep=;\nNotes, March;;\n" + as_csv(delimiter=";"),
     "spaces around values": as_csv([[f" {value or ''} " for value in row] for row in ROWS]),
+    "a comma in a heading of a semicolon file": as_csv(
+        [[*row, 1] for row in ROWS], [*HEADER, "Size (l, w)"], delimiter=";"
+    ),
+    "a title that names the columns": b"Notes by hadm_id, written_at and text\n" + CLEAN,
+    "a wrapped heading": as_csv([[1, *row] for row in ROWS], ["Wound\nsize", *HEADER]),
+    "a wide header": as_csv([row + [""] * 900 for row in ROWS], HEADER + [f"extra column {n}" for n in range(900)]),
+    "spaces around quotes": CLEAN.replace(b"# caf\xc3\xa9", b' "# caf\xc3\xa9" ').replace(b'last"', b'last" '),
     "NULL for empty": as_csv([[value or "NULL" for value in row] for row in ROWS]),
 }
 
@@ -101,6 +110,25 @@ def test_a_very_long_note_is_read_whole(tmp_path):
     assert values(read(tmp_path, "notes.csv", as_csv(rows))[1]) == rows
 
 
+def test_parquet_numbers_read_as_a_clean_file_has_them(tmp_path):
+    file = io.BytesIO()
+    ids = pa.array([Decimal(1), Decimal("2.5"), None], pa.decimal128(38, 10))
+    pq.write_table(pa.table({"hadm_id": ids, "written_at": ["a"] * 3, "text": [12345678901.0, 0.5, math.nan]}), file)
+    _, rows = read(tmp_path, "notes.parquet", file.getvalue())
+    assert values(rows) == [["1", "a", "12345678901"], ["2.5000000000", "a", "0.5"], [None, "a", None]]
+
+
+def test_quotes_inside_unquoted_values_are_text(tmp_path):
+    _, rows = read(tmp_path, "notes.csv", b'hadm_id,written_at,text\n1,,a 2" wound\n2,,said "ow"\n3,,"two\nlines"\n')
+    assert rows["text"].to_pylist() == ['a 2" wound', 'said "ow"', "two\nlines"]
+
+
+def test_a_quote_left_open_in_a_chart_file_hides_no_row(tmp_path):
+    labs = source_tables(PROJECT, "mimic_iii")["labevents"]
+    with pytest.raises(HapiError, match="opens on line 1 below"):
+        read(tmp_path, "LABEVENTS.csv", as_csv([], labs.columns) + b'1,2,,"a,\n1,551,,"b",\n', labs, {551})
+
+
 def test_only_seeded_items_and_unreadable_ones_pass_the_reader(tmp_path):
     labs = source_tables(PROJECT, "mimic_iii")["labevents"]
     rows = [[1, item, "", "", ""] for item in ["551", "551.0", " 551", "552", "552.0", "five"]]
@@ -122,6 +150,14 @@ FAULTS = {
     "not gzip": ("notes.csv.gz", CLEAN, "not a gzip file"),
     "cut inside a note": ("notes.csv", CLEAN[:-4], "ends inside a quoted value"),
     "cut at a line break inside a note": ("notes.csv", CLEAN[:-6], "ends inside a quoted value"),
+    "a quote left open": (
+        "notes.csv",
+        CLEAN + b'1,,"Secret\n2,,"two"\n',
+        "opens on line 7 below the header is not closed",
+    ),
+    "two quotes left open": ("notes.csv", LONG + b'1,,"Secret\n2,,"two"\n' * 2, "opens on line 120001 below"),
+    "zero bytes at the end": ("notes.csv", CLEAN + b"1,,Sec\0\0\0", "ends in zero bytes"),
+    "UTF-16 without a mark": ("notes.csv", as_csv([]).decode().encode("utf-16-le"), "not UTF-8"),
     "cut between values": ("notes.csv", CLEAN + b"10,2024-01", "row 4 below the header has 2 values"),
     "unquoted comma": ("notes.csv", CLEAN + b"10,2024-01-01,Secret, too\n", "row 4 below the header has 4 values"),
     "missing column": ("notes.csv", as_csv(header=["hadm_id", "time", "text"]), "no column written_at"),
@@ -153,11 +189,20 @@ def test_a_row_past_the_limit_is_refused(tmp_path, megabytes):
         read(tmp_path, "notes.csv", content, replace(NOTES, row_limit_bytes=MEGABYTE))
 
 
-def test_two_files_for_one_table(tmp_path):
-    (tmp_path / "notes.csv").write_bytes(CLEAN)
-    (tmp_path / "NOTES.csv.gz").write_bytes(gzip.compress(CLEAN))
-    with pytest.raises(HapiError, match=r"more than one file for notes: NOTES\.csv\.gz and notes\.csv"):
+@pytest.mark.parametrize("name", ["NOTES.csv.gz", "notes (1).csv", "notes - Copy.csv", "notes_2.parquet"])
+def test_two_files_for_one_table(tmp_path, name):
+    for file in ("notes.csv", "notes.xlsx", "notes_dictionary.csv"):
+        (tmp_path / file).write_bytes(CLEAN)
+    check_folder(tmp_path, [NOTES])
+    (tmp_path / name).write_bytes(CLEAN)
+    with pytest.raises(HapiError, match="more than one file for notes") as raised:
         check_folder(tmp_path, [NOTES])
+    assert name in str(raised.value)
+
+
+def test_a_database_named_after_a_schema_is_refused():
+    with pytest.raises(HapiError, match=r"Try hapi-labels\.duckdb"):
+        database_path("out/labels.duckdb")
 
 
 @pytest.mark.parametrize(

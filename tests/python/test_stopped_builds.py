@@ -46,16 +46,26 @@ def test_unreadable_values_are_named_and_leave_the_old_labels_whole(sample_build
     shutil.copy(sample_build.db, tmp_path)
     tables["CHARTEVENTS"][1][3] = "01/02/03"
     tables["ICUSTAYS"][2][0] = "2.5"
+    tables["PATIENTS"][1][2] = "2090-01-01 00:00:00-05:00"
     tables["NOTEEVENTS"][1][2] = "slept well overnight"
     stopped = run_dbt(tmp_path, write_tables(tmp_path / "data", tables))
     assert_stopped(
         stopped,
         'CHARTEVENTS.csv: row 1 below the header, column charttime: "01/02/03" is not a time',
+        '"2090-01-01 00:00:00-05:00" has a UTC offset',
         'ICUSTAYS.csv: row 2 below the header, column hadm_id: "2.5" is not an id',
-        "NOTEEVENTS.csv: row 1 below the header, column charttime: a text of 20 characters",
+        'NOTEEVENTS.csv: row 1 below the header, column charttime: "… … …" is not a time',
     )
     assert "slept" not in stopped.output + (tmp_path / "logs/dbt.log").read_text(encoding="utf-8")
     assert stopped.labels() == sample_build.labels()
     assert stopped.value("select is_finished from quality.build_info") is False
     columns = "select column_name, column_type from (describe quality.build_info)"
     assert stopped.rows(columns) == sample_build.rows(columns)
+
+
+def test_a_partial_build_does_not_mix_two_folders(invented_build, tmp_path):
+    shutil.copy(invented_build.db, tmp_path)
+    stopped = run_dbt(tmp_path, arguments=["build", "--select", "mimic_skin_items+"])
+    assert_stopped(stopped, "would mix them with admissions from another folder")
+    assert stopped.labels() == invented_build.labels()
+    assert stopped.rows("select distinct is_finished from quality.build_info") == [(True,)]

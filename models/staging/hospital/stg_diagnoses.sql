@@ -3,7 +3,7 @@ with {{ typed_file('diagnoses') }},
 coded as (
     select
         *,
-        {{ read_code('code') }} as plain_code,
+        {{ read_code('code', is_diagnosis=true) }} as plain_code,
         regexp_extract(lower(icd_version), '^(?:icd)?[- ]?(9|10)(?:[.,]0|[- ]?cm)?$', 1) as stated_version,
         -- Only codes that start with E or V could be of either version.
         case

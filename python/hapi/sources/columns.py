@@ -9,7 +9,7 @@ from hapi.sources.tables import SourceTable
 
 def column_positions(header: Sequence[str], table: SourceTable) -> dict[str, int]:
     """The place in the header of each of the table's columns that the file has."""
-    names = [as_column_name(name.strip().strip('"')) for name in header]
+    names = [as_column_name(name) for name in header]
     if missing := [column for column in table.required_columns if column not in names]:
         # The header is not quoted back: in a file that has none, it would be patient data.
         raise HapiError(
@@ -23,4 +23,4 @@ def column_positions(header: Sequence[str], table: SourceTable) -> dict[str, int
 
 def as_column_name(text: str) -> str:
     """A heading such as "Wound ID" names the column wound_id."""
-    return re.sub(r"[\s-]+", "_", text.lower())
+    return re.sub(r"[\s-]+", "_", text.strip().lower())

@@ -4,13 +4,9 @@ DuckDB's own reader passes over a wrong gzip checksum and a file cut inside a qu
 errors quote the row, which may be a note. So Arrow parses, and no library's message is passed on.
 """
 
-import codecs
-import csv
-import io
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, cast
 
@@ -19,11 +15,11 @@ import pyarrow.csv
 from isal import igzip, isal_zlib
 
 from hapi.errors import HapiError
-from hapi.sources.columns import as_column_name, column_positions
+from hapi.sources.columns import column_positions
+from hapi.sources.csv_header import find_header
+from hapi.sources.csv_stream import CheckedStream, QuoteCheck
 from hapi.sources.tables import MEGABYTE, SourceTable
 
-HEADER_SEARCH_LINES = 20
-DELIMITERS = ",;\t|"
 # How R, pandas, spreadsheets and database dumps spell an empty cell.
 EMPTY_SPELLINGS = ["", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan", "NaT", "\\N"]
 # Added after the last byte. It comes back as a row of its own unless a quote was left open.
@@ -40,21 +36,19 @@ class CsvFile:
         self._misshapen_row: str | None = None
 
         with self._opened() as file:
-            start = file.read(MEGABYTE)
-        lines = self._first_lines(start)
-        # A spreadsheet may have a title above the header: the header is the line that names most columns.
-        place = max(range(len(lines)), key=lambda place: self._columns_named_in(lines[place]))
-        self._header_bytes = len("".join(lines[: place + 1]).encode())
-        self._delimiter, self._header = _split_header(lines[place])
-        self._positions = column_positions(self._header, table)
+            self._header = find_header(file.read(MEGABYTE), table)
+        self._positions = column_positions(self._header.names, table)
 
     def batches(self) -> Iterator[pa.RecordBatch]:
-        size = self._path.stat().st_size
+        size, rows = self._path.stat().st_size, 0
+        # Quotes are slow to check, and can hide rows only where a value spans lines, as notes do.
+        expects_line_breaks = "text" in self._positions
         with self._opened() as file:
-            file.read(self._header_bytes)
+            stream = self._rows_of(file, checks_quotes=expects_line_breaks)
             try:
-                for batch in self._parse(file):
+                for batch in self._parse(stream):
                     self.share_read = os.lseek(file.fileno(), 0, os.SEEK_CUR) / size
+                    rows += len(batch)
                     yield batch.rename_columns(list(self._positions))
             except pa.ArrowInvalid:
                 raise HapiError(self._misshapen_row or too_long(self._table)) from None
@@ -63,20 +57,30 @@ class CsvFile:
                 "it ends inside a quoted value, so it was cut short or a closing quote is missing. "
                 "Download or export it again."
             )
+        if not expects_line_breaks and stream.lines != rows + self.blank_rows:
+            with self._opened() as file:
+                stream = self._rows_of(file, checks_quotes=True)
+                while stream.read(MEGABYTE):
+                    pass
 
-    def _parse(self, file: BinaryIO) -> pyarrow.csv.CSVStreamingReader:
-        wanted = [str(place) for place in self._positions.values()]
+    def _rows_of(self, file: BinaryIO, checks_quotes: bool) -> CheckedStream:
+        file.read(self._header.end)
+        delimiter = self._header.delimiter
         # The mark has one field too many, which sends it to the handler of odd rows.
-        end_row = f"\n{END_MARK}{self._delimiter * len(self._header)}\n".encode()
+        end_row = f"\n{END_MARK}{delimiter * len(self._header.names)}\n".encode()
+        return CheckedStream(file, end_row, QuoteCheck(delimiter) if checks_quotes else None)
+
+    def _parse(self, stream: CheckedStream) -> pyarrow.csv.CSVStreamingReader:
+        wanted = [str(place) for place in self._positions.values()]
         return pyarrow.csv.open_csv(
-            _Utf8Stream(file, end_row),
+            stream,
             read_options=pyarrow.csv.ReadOptions(
-                column_names=[str(place) for place in range(len(self._header))],
+                column_names=[str(place) for place in range(len(self._header.names))],
                 block_size=self._table.row_limit_bytes,
                 use_threads=False,
             ),
             parse_options=pyarrow.csv.ParseOptions(
-                delimiter=self._delimiter, newlines_in_values=True, invalid_row_handler=self._on_odd_row
+                delimiter=self._header.delimiter, newlines_in_values=True, invalid_row_handler=self._on_odd_row
             ),
             convert_options=pyarrow.csv.ConvertOptions(
                 include_columns=wanted,
@@ -88,7 +92,7 @@ class CsvFile:
         )
 
     def _on_odd_row(self, row: pyarrow.csv.InvalidRow) -> str:
-        content = row.text.strip(f' \t"{self._delimiter}')
+        content = row.text.strip(f' \t"{self._header.delimiter}')
         if content == END_MARK:
             self._has_reached_end = True
         elif not content:
@@ -111,48 +115,9 @@ class CsvFile:
         except (igzip.BadGzipFile, isal_zlib.error, EOFError):  # type: ignore[misc]
             raise HapiError("it is cut short, corrupt or not a gzip file. Download it again.") from None
 
-    def _first_lines(self, start: bytes) -> list[str]:
-        text = codecs.getincrementaldecoder("utf-8")().decode(start)
-        if not text.strip():
-            raise HapiError("it is empty. A table needs a header, even if it has no rows.")
-        return list(islice(io.StringIO(text, newline=""), HEADER_SEARCH_LINES))
-
-    def _columns_named_in(self, line: str) -> int:
-        names = as_column_name(line)
-        return sum(column in names for column in self._table.columns)
-
 
 def too_long(table: SourceTable) -> str:
     return (
         f"it has a row longer than the limit of {table.row_limit_bytes // MEGABYTE} MB. "
         "Look for a missing closing quote, or split that row."
     )
-
-
-def _split_header(line: str) -> tuple[str, list[str]]:
-    line = line.lstrip("\ufeff").rstrip("\r\n")[: csv.field_size_limit() // 16]
-    try:
-        delimiter = csv.Sniffer().sniff(line, DELIMITERS).delimiter
-    except csv.Error:
-        return ",", [line]
-    return delimiter, next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-
-
-class _Utf8Stream(io.RawIOBase):
-    """A file's bytes, checked to be UTF-8 and followed by one more row."""
-
-    def __init__(self, file: BinaryIO, end_row: bytes) -> None:
-        self._file = file
-        self._end_row = io.BytesIO(end_row)
-        self._decoder = codecs.getincrementaldecoder("utf-8")()
-
-    def readable(self) -> bool:
-        return True
-
-    def read(self, size: int = -1) -> bytes:
-        block = self._file.read(size)
-        if len(block) < size:
-            block += self._end_row.read(size - len(block))
-        if self._decoder.getstate()[0] or not block.isascii():
-            self._decoder.decode(block)
-        return block

@@ -15,7 +15,7 @@ from dbt.adapters.events.logging import AdapterLogger
 from dbt_common.exceptions import DbtRuntimeError
 
 from hapi.errors import HapiError
-from hapi.sources.folder import find_file
+from hapi.sources.folder import file_identity, find_file
 from hapi.sources.reading import TableReading
 from hapi.sources.tables import SourceTable
 
@@ -42,7 +42,7 @@ class SourceCursor:
             raise DbtRuntimeError(str(error)) from None
 
     def _execute_over_file(self, sql: str, table: SourceTable) -> duckdb.DuckDBPyConnection:
-        path = find_file(self._folder, table)
+        path, identity = find_file(self._folder, table), file_identity(self._folder, table)
         reading = TableReading(path, table, self._item_ids(table), _progress_logger(table.file_stem))
         self._cursor.register(table.name, reading.rows())
         try:
@@ -55,8 +55,8 @@ class SourceCursor:
         # The staging model's post-hook stores this row in the transaction that stores the table.
         return self._cursor.execute(
             "create or replace temp table file_read as "
-            "select ?::text as table_name, ?::text as file_name, ? as rows_read, ? as blank_rows",
-            [table.name, reading.path and reading.path.name, reading.rows_read, reading.blank_rows],
+            "select ?::text as table_name, ?::text as file_name, ? as rows_read, ? as blank_rows, ? as identity",
+            [table.name, path and path.name, reading.rows_read, reading.blank_rows, identity],
         )
 
     def _item_ids(self, table: SourceTable) -> set[int]:

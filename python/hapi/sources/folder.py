@@ -15,20 +15,29 @@ OTHER_TABLE_ENDINGS = (".xlsx", ".xls", ".ods", ".tsv", ".txt", ".zip", ".gz", "
 
 def find_file(folder: Path, table: SourceTable) -> Path | None:
     """Returns None where an optional table has no file."""
+    if not folder.is_dir():
+        problem = "is a file, not a folder" if folder.exists() else "does not exist"
+        raise HapiError(
+            f"The data folder {folder} {problem}. Set HAPI_DATA to the folder that holds the tables, "
+            "or unset it to build the synthetic sample."
+        )
     stem = PurePath(table.file_stem)
     parents = [folder]
     for part in stem.parent.parts:
         parents = _entries_named(parents, [part])
     found = _entries_named(parents, [stem.name + ending for ending in ENDINGS])
-    if len(found) > 1:
+    similar = _similar_files(parents, stem.name)
+    # A workbook may lie beside its CSV, but notes (1).csv beside notes.csv could hold the rest of the rows.
+    rivals = [path for path in similar if path.name.lower().endswith(ENDINGS)]
+    if found and len(rivals) > 1:
         raise HapiError(
-            f"{folder} has more than one file for {stem}: {' and '.join(path.name for path in found)}. "
-            "Move all but one out of the folder."
+            f"{folder} has more than one file for {stem}: {' and '.join(path.name for path in rivals)}. "
+            "Join them, or move all but one out of the folder."
         )
     # Passing over notes.xlsx as if there were no notes would give labels that look right.
-    if not found and (misnamed := _near_misses(parents, stem.name)):
+    if not found and similar:
         raise HapiError(
-            f"{misnamed[0]} cannot be read under that name. Save it as {stem.name}.csv, .csv.gz or .parquet."
+            f"{similar[0]} cannot be read under that name. Save it as {stem.name}.csv, .csv.gz or .parquet."
         )
     if not found and table.is_required:
         raise HapiError(
@@ -40,12 +49,6 @@ def find_file(folder: Path, table: SourceTable) -> Path | None:
 
 def check_folder(folder: Path, tables: Iterable[SourceTable]) -> None:
     """Raises one error that lists every missing table and column. Reads only headers."""
-    if not folder.is_dir():
-        problem = "is a file, not a folder" if folder.exists() else "does not exist"
-        raise HapiError(
-            f"The data folder {folder} {problem}. Set HAPI_DATA to the folder that holds the tables, "
-            "or unset it to build the synthetic sample."
-        )
     problems = []
     for table in tables:
         try:
@@ -55,6 +58,17 @@ def check_folder(folder: Path, tables: Iterable[SourceTable]) -> None:
             problems.append(str(error))
     if problems:
         raise HapiError("\n".join(dict.fromkeys(problems)))
+
+
+def file_identity(folder: Path, table: SourceTable) -> str:
+    """Changes when the table's file is another file, or has been changed."""
+    try:
+        path = find_file(folder, table)
+    except HapiError:
+        return "unusable"
+    if path is None:
+        return f"none in {folder.resolve()}"
+    return f"{path.resolve()}, {path.stat().st_size} bytes, modified {path.stat().st_mtime_ns}"
 
 
 def refuse_other_layout(folder: Path, source: str, layouts: Mapping[str, Iterable[SourceTable]]) -> None:
@@ -73,13 +87,13 @@ def _has_file(folder: Path, table: SourceTable) -> bool:
         return False
 
 
-def _near_misses(folders: list[Path], stem: str) -> list[Path]:
-    """Such as notes.xlsx, Notes (1).csv or skin assessments.csv."""
+def _similar_files(folders: list[Path], stem: str) -> list[Path]:
+    """The table's file, and such as notes.xlsx, Notes (1).csv, notes_2.csv or skin assessments.csv."""
+    similar = re.compile(rf"{stem.lower().removesuffix('s')}s?_?(copy_?|part_?)?\d*_?[.(]")
     return [
         entry
         for entry in _entries(folders)
-        if entry.name.lower().endswith(ENDINGS + OTHER_TABLE_ENDINGS)
-        and as_column_name(re.split(r"[.(]", entry.name)[0].strip()).rstrip("s") == stem.lower().rstrip("s")
+        if entry.name.lower().endswith(ENDINGS + OTHER_TABLE_ENDINGS) and similar.match(as_column_name(entry.name))
     ]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from hapi.errors import HapiError
@@ -32,6 +33,17 @@ class ParquetFile:
             with pq.ParquetFile(pa.OSFile(str(self._path)), page_checksum_verification=True) as file:
                 for batch in file.iter_batches(columns=names):
                     self.share_read += len(batch) / file.metadata.num_rows
-                    yield batch.select(names).rename_columns(list(self._names))
+                    yield pa.record_batch([_plain(batch[name]) for name in names], names=list(self._names))
         except (pa.ArrowException, OSError):
             raise HapiError(DAMAGED) from None
+
+
+def _plain(column: pa.Array) -> pa.Array:
+    """Fractional types as the text of a clean file: whole numbers without a point or exponent, and NaN as empty."""
+    if pa.types.is_decimal(column.type):
+        return pc.replace_substring_regex(column.cast(pa.string()), r"\.0+$", "")
+    if not pa.types.is_floating(column.type):
+        return column
+    is_whole = pc.and_(pc.equal(column, pc.trunc(column)), pc.less(pc.abs(column), float(2**53)))
+    whole = pc.if_else(is_whole, column, None).cast(pa.int64()).cast(pa.string())
+    return pc.if_else(pc.is_nan(column), None, pc.coalesce(whole, column.cast(pa.string())))

@@ -89,9 +89,13 @@ class TableReading:
 
     def _as_text(self, name: str, column: pa.ChunkedArray) -> pa.ChunkedArray:
         try:
-            text = pc.utf8_trim_whitespace(column.cast(pa.string()))
+            text = column.cast(pa.string())
         except pa.ArrowException:
             raise HapiError(f"the column {name} ({column.type}) cannot be read as UTF-8 text.") from None
+        # After a space, the parser takes the quotes around a value for part of it.
+        if pc.any(pc.starts_with(text, " ")).as_py():
+            text = pc.replace_substring_regex(text, r'^ +"([^"]*)" *$', r"\1")
+        text = pc.utf8_trim_whitespace(text)
         lengths = pc.binary_length(text)
         extremes = pc.min_max(lengths).as_py()
         if (extremes["max"] or 0) > self._table.row_limit_bytes:
@@ -118,7 +122,8 @@ def _errors_naming(path: Path) -> Iterator[None]:
         yield
     except HapiError as error:
         raise HapiError(f"{path}: {error}") from None
-    except UnicodeDecodeError:
-        raise HapiError(f"{path}: it is not UTF-8 text. Save it again as CSV UTF-8.") from None
+    except UnicodeError:
+        remedy = "Save it again as CSV UTF-8 or, if it is gzipped, end its name in .csv.gz"
+        raise HapiError(f"{path}: it is not UTF-8 text. {remedy}.") from None
     except OSError as error:
         raise HapiError(f"{path}: it cannot be read: {error.strerror}.") from None

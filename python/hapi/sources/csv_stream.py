@@ -1,0 +1,69 @@
+"""Checks a CSV file's bytes, on their way to the parser, for the damage that it would pass over."""
+
+import codecs
+import io
+import re
+from typing import BinaryIO
+
+import numpy as np
+
+from hapi.errors import HapiError
+
+
+class CheckedStream(io.RawIOBase):
+    """A file's bytes, followed by one more row."""
+
+    def __init__(self, file: BinaryIO, end_row: bytes, quotes: "QuoteCheck | None") -> None:
+        self.lines = 0
+        self._file = file
+        self._end_row = io.BytesIO(end_row)
+        self._quotes = quotes
+        self._decoder = codecs.getincrementaldecoder("utf-8")()
+        self._last_byte = b"\n"
+
+    def readable(self) -> bool:
+        return True
+
+    def read(self, size: int = -1) -> bytes:
+        block = self._file.read(size)
+        self.lines += int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))
+        self._last_byte = block[-1:] or self._last_byte
+        if len(block) < size:
+            if self._last_byte == b"\0":
+                raise HapiError("it ends in zero bytes, so it was not written whole. Download or export it again.")
+            self.lines += self._last_byte != b"\n"
+            self._last_byte = b"\n"
+            block += self._end_row.read(size - len(block))
+        if self._decoder.getstate()[0] or not block.isascii():
+            self._decoder.decode(block)
+        if self._quotes:
+            self._quotes.feed(block)
+        return block
+
+
+class QuoteCheck:
+    """Where a closing quote is missing, the next quote in the file ends the value, and the rows between are lost.
+
+    That quote stands in the middle of a value, which a true closing quote never does.
+    """
+
+    def __init__(self, delimiter: str) -> None:
+        edge = re.escape(delimiter).encode() + rb"\r\n"
+        quoted = rb'"(?:[^"]++|"")*+"'
+        on_one_line = rb'"(?:[^"\r\n]++|"")*+"(?=[^"])'
+        self._sound = re.compile(rb'(?:[^"]++|(?<=[^%b])"|%b(?= *[%b])|%b)*+' % (edge, quoted, edge, on_one_line))
+        self._broken = re.compile(rb"%b *+[^%b]" % (quoted, edge))
+        self._unjudged = b"\n"  # starts with the byte before
+        self._lines_before = 0
+
+    def feed(self, block: bytes) -> None:
+        text = self._unjudged + block
+        sound = self._sound.match(text, 1)
+        end = sound.end() if sound else 1
+        self._lines_before += text.count(b"\n", 1, end)
+        if self._broken.match(text, end):
+            raise HapiError(
+                f"the quote that opens on line {self._lines_before + 1} below the header is not closed, so rows would "
+                'run together. Close it, and write a quote inside a value as "".'
+            )
+        self._unjudged = text[end - 1 :]
