@@ -95,3 +95,13 @@
 {% macro default__joined(items, separator) -%}
     array_to_string({{ items }}, '{{ separator }}')
 {%- endmacro %}
+
+
+{# A select-list item that gives a row for the start of each month that a span touches. #}
+{% macro each_month(starts_at, ends_at) -%}
+    {{ adapter.dispatch('each_month', 'hapi')(starts_at, ends_at) }}
+{%- endmacro %}
+
+{% macro default__each_month(starts_at, ends_at) -%}
+    unnest(generate_series(cast(date_trunc('month', {{ starts_at }}) as timestamp), {{ ends_at }}, interval 1 month))
+{%- endmacro %}

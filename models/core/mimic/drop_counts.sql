@@ -5,6 +5,7 @@
     screened={
         'admissions': ref('stay_rows'),
         'icustays': ref('unit_stay_rows'),
+        'transfers': ref('location_rows'),
         'chartevents': ref('chart_rows'),
         'labevents': ref('lab_rows'),
         'noteevents': ref('note_rows'),

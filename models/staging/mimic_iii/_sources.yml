@@ -27,6 +27,12 @@ sources:
             required: true
             columns: [hadm_id, icustay_id, intime, outtime]
             optional_columns: [first_careunit]
+      - name: transfers
+        config:
+          meta:
+            file: TRANSFERS
+            columns: [hadm_id, icustay_id, curr_careunit, intime, outtime]
+            lost_without: the quality views know only each ICU stay's first unit; no label changes
       - name: chartevents
         config:
           meta:

@@ -25,6 +25,12 @@ sources:
             required: true
             columns: [hadm_id, stay_id, intime, outtime]
             optional_columns: [first_careunit]
+      - name: transfers
+        config:
+          meta:
+            file: hosp/transfers
+            columns: [hadm_id, careunit, intime, outtime]
+            lost_without: the quality views know only each ICU stay's first unit; no label changes
       - name: chartevents
         config:
           meta:
