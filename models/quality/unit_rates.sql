@@ -40,7 +40,7 @@ counts as (
         on exposure.definition = onsets.definition and exposure.version = onsets.version and exposure.unit = onsets.unit
 )
 
--- sqlfluff cannot parse DuckDB's lambda of two arguments, which the limits use.
+-- The linter cannot parse DuckDB's lambda of two arguments, which the limits use.
 -- noqa: disable=PRS,LT02,AL05
 select
     counts.definition,

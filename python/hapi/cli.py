@@ -4,11 +4,12 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from hapi.commands import build, study, synth
+from hapi.commands import build, explain, study, synth
 from hapi.errors import HapiError
 
 COMMANDS = {
     "build": build,
+    "explain": explain,
     "synth": synth,
     "study": study,
 }

@@ -1,0 +1,1 @@
+"""`hapi explain`: one stay's record beside each definition's verdict."""
