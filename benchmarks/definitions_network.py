@@ -2,6 +2,9 @@
 
 Both start from the same weights and see the same batches and dropout. Compiling is left out of both times. The plain
 version is timed as JAX compiles it by default and with our one-thread options, and the faster counts.
+
+Training magnifies rounding, because a last digit can change which word attains a maximum. For scale, ours is also run
+from starting weights that differ in their last digit.
 """
 
 from unittest import mock
@@ -17,6 +20,10 @@ from hapi.studies.definitions.words import Features, count_words
 
 def pool_padded(embedding: jax.Array, words: jax.Array) -> jax.Array:
     return embedding[words].max(axis=1)
+
+
+def nudge(weights: jax.Array) -> jax.Array:
+    return weights * (1 + np.finfo(np.float32).eps)
 
 
 def main() -> None:
@@ -45,8 +52,12 @@ def main() -> None:
     by_default = jax.jit(network._step.__wrapped__, static_argnums=0, donate_argnums=(1, 2))
     with mock.patch.object(network, "_step", by_default):
         threaded, _ = run("Plain, default threads", pool_padded)
+    initial = network._initial_weights
+    with mock.patch.object(network, "_initial_weights", lambda random: jax.tree.map(nudge, initial(random))):
+        _, nudged_scores = run("Ours, last digit changed", network.pool_distinct)
     print(f"Ours is {min(one_thread.wall, threaded.wall) / ours.wall:.1f} times faster.")
-    print(f"Largest difference in a stay's log odds: {np.abs(own_scores - plain_scores).max():.2g}")
+    for name, scores in {"plain": plain_scores, "last digit changed": nudged_scores}.items():
+        print(f"Largest difference in a stay's log odds, {name}: {np.abs(own_scores - scores).max():.2g}")
 
 
 if __name__ == "__main__":
