@@ -20,6 +20,8 @@ models:
   - name: dropped_rows
     description: The rows that were read and not kept, by table and reason.
     columns:
+      - {name: table_name, description: The source table.}
+      - {name: row_count, description: Rows dropped for this reason.}
       - name: drop_reason
         description: >-
           The first that applies of blank_row, unused_item, flagged_as_error, no_stay, no_time,

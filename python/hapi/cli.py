@@ -4,12 +4,13 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from hapi.commands import build, explain, study, synth
+from hapi.commands import build, explain, export, study, synth
 from hapi.errors import HapiError
 
 COMMANDS = {
     "build": build,
     "explain": explain,
+    "export": export,
     "synth": synth,
     "study": study,
 }

@@ -13,6 +13,10 @@ FORMULA_START = r"^([=+\-@\t\r'])"
 SYNTHETIC_NOTICE = "SYNTHETIC data: this shows that the method works, and nothing about patients."
 
 
+def as_cell(text: str) -> str:
+    return re.sub(FORMULA_START, r"'\1", text)
+
+
 def printable(text: str) -> str:
     """Without control characters, which a terminal would obey and a workbook cannot hold."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]", " ", text)

@@ -1,0 +1,1 @@
+"""`hapi export`: the public views as files."""
