@@ -4,13 +4,14 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from hapi.commands import build, explain, export, study, synth
+from hapi.commands import build, explain, export, review, study, synth
 from hapi.errors import HapiError
 
 COMMANDS = {
     "build": build,
     "explain": explain,
     "export": export,
+    "review": review,
     "synth": synth,
     "study": study,
 }

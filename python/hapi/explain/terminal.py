@@ -1,9 +1,6 @@
 """A stay in the terminal."""
 
-from rich import box
-from rich.console import Console
-from rich.table import Table
-
+from hapi import terminal
 from hapi.explain.stay import LINE, Stay
 from hapi.output import SYNTHETIC_NOTICE, printable
 
@@ -11,25 +8,25 @@ STYLES = {"case": "bold red", "excluded": "dim"}
 
 
 def print_stay(stay: Stay, shows_note_text: bool) -> None:
-    console = Console(markup=False, highlight=False, emoji=False, width=None if Console().is_terminal else 140)
+    console = terminal.console()
     console.print(printable(f"Stay {stay.facts['hadm_id']}. {stay.summary}."), style="bold")
     if stay.facts["is_synthetic"]:
         console.print(SYNTHETIC_NOTICE, style="yellow")
     if shows_note_text and stay.facts["admitting_diagnosis"]:
         console.print(printable(f"Admitted for: {stay.facts['admitting_diagnosis']}"))
 
-    verdicts = _table("Definition", "Verdict", "Because", "Onset", "Evidence")
+    verdicts = terminal.table("Definition", "Verdict", "Because", "Onset", "Evidence")
     for verdict in stay.verdicts:
         reason = f"{verdict['meaning']} ({verdict['reason']})"
         cells = [verdict["name"], verdict["status"], reason, verdict["onset"], verdict["evidence"]]
         verdicts.add_row(*cells, style=STYLES.get(verdict["status"]))
 
-    wounds = _table("Wound", "Site", "At baseline", "Worst", "Last", "Outcome under ehapi_v2")
+    wounds = terminal.table("Wound", "Site", "At baseline", "Worst", "Last", "Outcome under ehapi_v2")
     for wound in stay.wounds:
         parts = ("wound_number", "site", "baseline_stage", "worst_stage", "last_stage", "outcome")
         wounds.add_row(*(printable(str(wound[part] or "-")) for part in parts))
 
-    timeline = _table("Time", "From admission", "Source", "Entry")
+    timeline = terminal.table("Time", "From admission", "Source", "Entry")
     for entry in stay.entries:
         if entry.kind == LINE:
             timeline.add_row(entry.when, entry.elapsed, "-------", entry.finding, style="bold cyan")
@@ -44,10 +41,3 @@ def print_stay(stay: Stay, shows_note_text: bool) -> None:
             console.print("", table)
     if not shows_note_text and any(entry.note_text for entry in stay.entries):
         console.print("\nThis output may be a log, so note text is left out. --note-text puts it in.")
-
-
-def _table(*headings: str) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-    for heading in headings:
-        table.add_column(heading, overflow="fold", no_wrap=heading in ("Definition", "Verdict", "From admission"))
-    return table

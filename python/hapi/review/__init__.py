@@ -1,0 +1,1 @@
+"""`hapi review`: nurses judge a sample of stays, and the definitions are measured against them."""
