@@ -64,7 +64,9 @@ CLASSIFIERS: dict[str, Classifier] = {
         "max_depth", (3, 6, 12), lambda: DecisionTreeClassifier(class_weight="balanced", min_samples_leaf=10)
     ),
     "forest": ScikitLearn("min_samples_leaf", (20, 5), lambda: RandomForestClassifier(class_weight="balanced")),
-    "adaboost": ScikitLearn("n_estimators", (50, 100), AdaBoostClassifier),
+    "adaboost": ScikitLearn(
+        "n_estimators", (100, 200), lambda: AdaBoostClassifier(DecisionTreeClassifier(max_depth=1, max_features=0.1))
+    ),
     "mlp": ScikitLearn(
         "alpha", (0.01, 0.1), lambda: MLPClassifier((64,), batch_size=64, learning_rate_init=0.01, max_iter=10)
     ),
