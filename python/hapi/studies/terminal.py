@@ -20,7 +20,7 @@ def with_interval(frame: pd.DataFrame, digits: int = 3) -> list[str]:
 
 def print_table(run: Run, title: str, frame: pd.DataFrame) -> None:
     mark = " [SYNTHETIC]" if run.build.is_synthetic else ""
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
     for name in frame.columns:
         table.add_column(str(name), overflow="fold")
     for row in frame.itertuples(index=False):

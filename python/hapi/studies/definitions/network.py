@@ -5,6 +5,7 @@ that word among a document's distinct words, and JAX differentiates only the loo
 that of pooling all 800 padded places, which tests and benchmarks pass in as `pool`.
 """
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -94,7 +95,8 @@ def _initial_weights(random: np.random.Generator) -> Weights:
     """As Keras starts these layers. The embedding always has room for a whole vocabulary and the padding."""
 
     def glorot(inputs: int, outputs: int) -> Floats:
-        return random.uniform(-1, 1, (inputs, outputs)) * (6 / (inputs + outputs)) ** 0.5
+        limit = math.sqrt(6 / (inputs + outputs))
+        return random.uniform(-1, 1, (inputs, outputs)) * limit
 
     weights = {
         "embedding": random.uniform(-0.05, 0.05, (1 + VOCABULARY_SIZE, EMBEDDING_SIZE)),
