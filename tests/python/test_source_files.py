@@ -4,6 +4,8 @@ import csv
 import gzip
 import io
 import math
+import subprocess
+import sys
 from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
@@ -180,6 +182,18 @@ def test_a_fault_names_the_file_and_the_cause_but_no_note(tmp_path, fault):
         read(tmp_path, name, content, replace(NOTES, row_limit_bytes=MEGABYTE))
     assert name in str(raised.value)
     assert "secret" not in str(raised.value).lower()
+
+
+def test_a_process_that_ends_on_a_fault_in_a_large_file_does_not_crash(tmp_path):
+    (tmp_path / "notes.csv").write_bytes(as_csv([["1"]]) + b"1,2,3\n" * 20_000_000)
+    script = f"""
+from pathlib import Path
+from hapi.sources import reading, tables
+notes = tables.source_tables(Path({str(PROJECT)!r}), "hospital")["notes"]
+reading.TableReading(Path("notes.csv"), notes, ()).rows().read_all()
+"""
+    ended = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
+    assert (ended.returncode, "row 1 below the header" in ended.stderr) == (1, True)
 
 
 @pytest.mark.parametrize("megabytes", [1.2, 5])

@@ -5,8 +5,8 @@ errors quote the row, which may be a note. So Arrow parses, and no library's mes
 """
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import BinaryIO, cast
 
@@ -15,6 +15,7 @@ import pyarrow.csv
 from isal import igzip, isal_zlib
 
 from hapi.errors import HapiError
+from hapi.sources.arrow_csv import parse_csv
 from hapi.sources.columns import column_positions
 from hapi.sources.csv_header import find_header
 from hapi.sources.csv_stream import CheckedStream, QuoteCheck
@@ -39,17 +40,18 @@ class CsvFile:
             self._header = find_header(file.read(MEGABYTE), table)
         self._positions = column_positions(self._header.names, table)
 
-    def batches(self) -> Iterator[pa.RecordBatch]:
+    def batches(self) -> Generator[pa.RecordBatch, None, None]:
         size, rows = self._path.stat().st_size, 0
         # Quotes are slow to check, and can hide rows only where a value spans lines, as notes do.
         expects_line_breaks = "text" in self._positions
         with self._opened() as file:
             stream = self._rows_of(file, checks_quotes=expects_line_breaks)
             try:
-                for batch in self._parse(stream):
-                    self.share_read = os.lseek(file.fileno(), 0, os.SEEK_CUR) / size
-                    rows += len(batch)
-                    yield batch.rename_columns(list(self._positions))
+                with closing(self._parse(stream)) as batches:
+                    for batch in batches:
+                        self.share_read = os.lseek(file.fileno(), 0, os.SEEK_CUR) / size
+                        rows += len(batch)
+                        yield batch.rename_columns(list(self._positions))
             except pa.ArrowInvalid:
                 raise HapiError(self._misshapen_row or too_long(self._table)) from None
         if not self._has_reached_end:
@@ -70,17 +72,16 @@ class CsvFile:
         end_row = f"\n{END_MARK}{delimiter * len(self._header.names)}\n".encode()
         return CheckedStream(file, end_row, QuoteCheck(delimiter) if checks_quotes else None)
 
-    def _parse(self, stream: CheckedStream) -> pyarrow.csv.CSVStreamingReader:
+    def _parse(self, stream: CheckedStream) -> Generator[pa.RecordBatch, None, None]:
         wanted = [str(place) for place in self._positions.values()]
-        return pyarrow.csv.open_csv(
-            stream,
+        return parse_csv(
+            stream.read,
+            self._on_odd_row,
+            self._header.delimiter,
             read_options=pyarrow.csv.ReadOptions(
                 column_names=[str(place) for place in range(len(self._header.names))],
                 block_size=self._table.row_limit_bytes,
                 use_threads=False,
-            ),
-            parse_options=pyarrow.csv.ParseOptions(
-                delimiter=self._header.delimiter, newlines_in_values=True, invalid_row_handler=self._on_odd_row
             ),
             convert_options=pyarrow.csv.ConvertOptions(
                 include_columns=wanted,

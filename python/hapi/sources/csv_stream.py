@@ -10,7 +10,7 @@ import numpy as np
 from hapi.errors import HapiError
 
 
-class CheckedStream(io.RawIOBase):
+class CheckedStream:
     """A file's bytes, followed by one more row."""
 
     def __init__(self, file: BinaryIO, end_row: bytes, quotes: "QuoteCheck | None") -> None:
@@ -21,10 +21,7 @@ class CheckedStream(io.RawIOBase):
         self._decoder = codecs.getincrementaldecoder("utf-8")()
         self._last_byte = b"\n"
 
-    def readable(self) -> bool:
-        return True
-
-    def read(self, size: int = -1) -> bytes:
+    def read(self, size: int) -> bytes:
         block = self._file.read(size)
         self.lines += int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))
         self._last_byte = block[-1:] or self._last_byte

@@ -7,6 +7,7 @@ the project reads no file, and no stored view depends on one.
 import re
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -50,6 +51,10 @@ class SourceCursor:
         except duckdb.Error as error:
             cause = str(error).removeprefix("Invalid Input Error: ")
             raise reading.error or HapiError(f"{reading.path or table.file_stem}: {cause}") from None
+        finally:
+            # A DuckDB thread that is still inside the stream will end the read itself.
+            with suppress(ValueError):
+                reading.close()
         if "create  table" not in sql:
             return self._cursor
         # The staging model's post-hook stores this row in the transaction that stores the table.

@@ -1,6 +1,6 @@
 """Reads a Parquet file."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
 from pathlib import Path
 
 import pyarrow as pa
@@ -27,7 +27,7 @@ class ParquetFile:
                 raise HapiError(DAMAGED) from None
         self._names = {column: header[place] for column, place in column_positions(header, table).items()}
 
-    def batches(self) -> Iterator[pa.RecordBatch]:
+    def batches(self) -> Generator[pa.RecordBatch, None, None]:
         names = list(self._names.values())
         try:
             with pq.ParquetFile(pa.OSFile(str(self._path)), page_checksum_verification=True) as file:

@@ -1,7 +1,7 @@
 """One pass over a table's file: trimmed text, only the seeded items, and a count of what was passed over."""
 
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Generator, Iterator
+from contextlib import closing, contextmanager
 from functools import cache, reduce
 from pathlib import Path
 
@@ -40,17 +40,22 @@ class TableReading:
         self._on_progress = on_progress
         self._is_other = cache(self._is_other_item)
         self._schema = pa.schema([("file_row", pa.int64()), *((name, pa.string()) for name in table.columns)])
+        self._stream = self._batches()
 
     def rows(self) -> pa.RecordBatchReader:
-        return pa.RecordBatchReader.from_batches(self._schema, self._batches())
+        return pa.RecordBatchReader.from_batches(self._schema, self._stream)
 
-    def _batches(self) -> Iterator[pa.RecordBatch]:
+    def close(self) -> None:
+        """Ends a read that its consumer gave up."""
+        self._stream.close()
+
+    def _batches(self) -> Generator[pa.RecordBatch, None, None]:
         if self.path is None:
             return
         try:
             file = open_file(self.path, self._table)
-            with _errors_naming(self.path):
-                for rows in _gathered(file.batches()):
+            with _errors_naming(self.path), closing(file.batches()) as batches:
+                for rows in _gathered(batches):
                     yield from self._tidied(rows).to_batches()
                     if self._on_progress:
                         self._on_progress(file.share_read, self.rows_read)
