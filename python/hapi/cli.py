@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from hapi.commands import build, explain, export, review, study, synth
+from hapi.commands import build, explain, export, report, review, study, synth
 from hapi.errors import HapiError
 
 COMMANDS = {
@@ -12,6 +12,7 @@ COMMANDS = {
     "explain": explain,
     "export": export,
     "review": review,
+    "report": report,
     "synth": synth,
     "study": study,
 }

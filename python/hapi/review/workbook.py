@@ -101,9 +101,9 @@ def _summary(records: Sequence[tuple[str, float | None, str, str]]) -> str:
 def _sheet(book: Workbook, title: str, columns: dict[str, int]) -> Worksheet:
     sheet: Worksheet = book.create_sheet(title)
     _append(sheet, list(columns), SHADED, row=1)
-    for cell, width in zip(sheet[1], columns.values(), strict=True):
-        cell.font = Font(bold=True)
-        sheet.column_dimensions[get_column_letter(cell.column)].width = width
+    for column, width in enumerate(columns.values(), 1):
+        sheet.cell(1, column).font = Font(bold=True)
+        sheet.column_dimensions[get_column_letter(column)].width = width
     sheet.freeze_panes = "A2"
     return sheet
 
