@@ -17,11 +17,10 @@ descriptions as (
         unit_stay_id,
         wound_slot,
         charted_at,
-        array_sort(array_agg(distinct value_text) filter (where field = 'site')) as sites,
-        array_sort(
-            array_agg(distinct replace(value_text, 'Pressure Ulcer', 'Pressure ulcer'))  -- MIMIC-IV has both
-            filter (where field = 'wound_type')
-        ) as wound_types
+        array_agg(value_text) filter (where field = 'site') as sites,
+        -- MIMIC-IV has both spellings.
+        array_agg(replace(value_text, 'Pressure Ulcer', 'Pressure ulcer'))
+        filter (where field = 'wound_type') as wound_types
     from skin_chart
     where field <> 'stage' and drop_reason is null and lower(value_text) <> 'not applicable'
     group by hadm_id, unit_stay_id, wound_slot, charted_at
@@ -35,8 +34,8 @@ select
     stages.known_at,
     stages.value_text as charted_value,
     case when stages.value_text is null then 'not a stage' else stage_values.stage end as stage,
-    descriptions.sites,
-    descriptions.wound_types,
+    array_sort(array_distinct(descriptions.sites)) as sites,
+    array_sort(array_distinct(descriptions.wound_types)) as wound_types,
     false as is_present_on_admission,
     stages.drop_reason
 from skin_chart as stages
