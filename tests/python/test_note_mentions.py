@@ -70,7 +70,7 @@ def build_with_seed_rows(invented_build, scratch, selected, added):
 def test_edited_seeds_are_plain_text_and_move_v2_but_never_v1(invented_build, tmp_path):
     added = {
         "note_terms": [['"Type [A.1]" lesion (o\'clock*)', "Term ", ""], ["lesión por presión", "term", ""]],
-        "note_cues": [[r"kein {{ x }}\d", "Negated", " Before", "", ""], ["new", "new clause", "either", "", "Again"]],
+        "note_cues": [[r"kein {{ x }}\d", "Negated", " Before", "", ""], ["He", "new clause", "either", "", "Again"]],
     }
     built = build_with_seed_rows(invented_build, tmp_path, ["note_terms+", "note_cues+"], added)
     assert built.returncode == 0, built.output
