@@ -1,1 +1,1 @@
-"""The `hospital` layout. It holds the same records as the MIMIC-III layout, so the two can be compared."""
+"""The `hospital` layout. It holds the records of the MIMIC-III layout, so the two can be compared, and a few more."""

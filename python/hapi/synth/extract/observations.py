@@ -42,7 +42,7 @@ def observations(_: Cohort, records: Records) -> pl.DataFrame:
     tables = [records["CHARTEVENTS"].select(*shared, "STORETIME"), records["LABEVENTS"].select(shared)]
     rows = pl.concat(tables, how="diagonal_relaxed").join(NAMES, on="ITEMID", maintain_order="left")
     scores = (rows["name"] + " " + rows["VALUE"]).replace_strict(BRADEN_SCORES, default=None)
-    return rows.select(
+    charted = rows.select(
         hadm_id="HADM_ID",
         observed_at="CHARTTIME",
         recorded_at="STORETIME",
@@ -50,3 +50,4 @@ def observations(_: Cohort, records: Records) -> pl.DataFrame:
         value=pl.coalesce(number_text(rows["VALUENUM"].fill_null(scores)), "VALUE"),
         unit="unit",
     )
+    return pl.concat([charted, records["ward"]], how="diagonal_relaxed")

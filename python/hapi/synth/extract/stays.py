@@ -8,7 +8,7 @@ import polars as pl
 from hapi.synth.frames import timestamps
 from hapi.synth.patients.cohort import Cohort
 
-Records = Mapping[str, pl.DataFrame]  # MIMIC-III's tables for the same batch
+Records = Mapping[str, pl.DataFrame]  # MIMIC-III's tables for the same batch, and those of ward.py
 
 
 def stays(cohort: Cohort, records: Records) -> pl.DataFrame:
@@ -26,6 +26,7 @@ def stays(cohort: Cohort, records: Records) -> pl.DataFrame:
         ethnicity="ETHNICITY",
         insurance="INSURANCE",
         planned_surgery_hours=pl.Series(cohort.stays.planned_surgery_hours),
+        malnutrition=records["dietitian"]["malnutrition"],
         diagnostic_category=pl.Series(cohort.stays.condition),
     )
 
