@@ -26,3 +26,13 @@ from (
 where drop_reason is not null
 group by table_name, drop_reason
 {%- endmacro %}
+
+{# Rows that are dropped for their value. Those of the `already_counted` tables count here for nothing else. #}
+{% macro count_observation_drops(already_counted) -%}
+select table_name, coalesce(drop_reason, value_fault) as drop_reason, count(*) as row_count
+from {{ ref('converted_observations') }}
+where
+    (drop_reason is null and value_fault is not null)
+    or (drop_reason is not null and table_name not in ('{{ already_counted | join("', '") }}'))
+group by table_name, coalesce(drop_reason, value_fault)
+{%- endmacro %}

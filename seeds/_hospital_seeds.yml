@@ -26,9 +26,19 @@ seeds:
                   - not a stage
 
   - name: observation_names
-    description: Every kind of observation, and the unit in which core.observations gives it.
+    description: >-
+      Every kind of observation, and the unit in which core.observations gives it. A value below `lowest`, above
+      `highest` or not a multiple of `step` is impossible. The risk models sample those that are `is_in_series`.
     config:
-      column_types: {name: string, kind: string, unit: string, meaning: string}
+      column_types:
+        name: string
+        kind: string
+        unit: string
+        lowest: double
+        highest: double
+        step: integer
+        is_in_series: boolean
+        meaning: string
     columns:
       - {name: name, data_tests: [unique]}
 

@@ -1,12 +1,11 @@
--- Vitals, assessments and lab results, each in the one unit that seeds/observation_names.csv gives for it.
+-- Vitals, assessments, lab results and drugs, each in the one unit that seeds/observation_names.csv gives for it.
+-- The `value_number` of a category, such as a diet, is its number in seeds/observation_words.csv.
 select
-    observations.hadm_id,
-    observations.observed_at,
-    observations.known_at,
-    observations.name,
-    (observations.value_number + units.add_first) * units.multiply_by as value_number,
-    observations.value_text
-from {{ ref('observation_rows') }} as observations
-inner join {{ ref('known_units') }} as units
-    on observations.name = units.name and observations.unit_key = units.unit_key
-where observations.drop_reason is null
+    hadm_id,
+    observed_at,
+    known_at,
+    name,
+    value_number,
+    value_text
+from {{ ref('converted_observations') }}
+where drop_reason is null and value_fault is null

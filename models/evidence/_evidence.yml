@@ -80,6 +80,7 @@ models:
           new_injury, worsened, not_worse, stage_1_at_discharge, healed, onset_unobserved or wound_unidentified,
           whether or not the stay is eligible or has ended.
       - {name: onset_at, description: "If it is new or has worsened, the first assessment that shows it."}
+      - {name: first_harm_at, description: "When it was first charted as new or worse, whatever became of it."}
 
   - name: wound_events
     description: One row for each assessment of a pressure injury, with the number of its wound.

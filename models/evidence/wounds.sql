@@ -125,5 +125,6 @@ select
         when is_first_seen_late and not is_marked_on_admission then 'onset_unobserved'
         else 'not_worse'
     end as outcome,
-    case when ends_in_harm then first_harm_at end as onset_at
+    case when ends_in_harm then first_harm_at end as onset_at,
+    first_harm_at
 from summaries

@@ -6,6 +6,8 @@ from filelock import FileLock
 from invented import LONG_NOTE, load_note_sentences, load_patients, load_sentences, mimic_tables
 from invented_hospital import hospital_tables
 
+from hapi.cli import main
+
 # Without bytecode, every process that a test starts would spend seconds compiling dbt again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
@@ -42,3 +44,13 @@ def sample_build(build_once):
 def hospital_build(build_once):
     tables = hospital_tables(load_patients())
     return build_once("hospital", lambda folder: write_tables(folder, tables), HAPI_SOURCE="hospital")
+
+
+@pytest.fixture(scope="session")
+def synthetic_hospital_build(build_once):
+    def write(folder):
+        options = ["--stays", "750", "--prevalence", "dense", "--volume", "small", "--source", "hospital"]
+        assert main(["synth", str(folder), *options]) == 0
+        return folder
+
+    return build_once("synthetic_hospital", write, HAPI_SOURCE="hospital")

@@ -11,3 +11,7 @@
     },
     untimed={'diagnoses': (ref('stg_diagnoses'), 'hadm_id')},
 ) }}
+
+union all
+
+{{ count_observation_drops(already_counted=['observations']) }}

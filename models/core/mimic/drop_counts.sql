@@ -8,6 +8,7 @@
         'transfers': ref('location_rows'),
         'chartevents': ref('chart_rows'),
         'labevents': ref('lab_rows'),
+        'prescriptions': ref('drug_rows'),
         'noteevents': ref('note_rows'),
     },
     untimed={
@@ -17,3 +18,7 @@
         'cptevents': (ref('stg_cptevents'), 'hadm_id'),
     },
 ) }}
+
+union all
+
+{{ count_observation_drops(already_counted=['chartevents', 'labevents', 'prescriptions']) }}

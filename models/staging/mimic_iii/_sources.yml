@@ -73,6 +73,19 @@ sources:
             file: CPTEVENTS
             columns: [hadm_id, cpt_cd]
             lost_without: source agreement lacks CPT procedure codes; no label changes
+      - name: prescriptions
+        config:
+          meta:
+            file: PRESCRIPTIONS
+            columns: [hadm_id, startdate, enddate, drug, route]
+            lost_without: the early warning sees no drugs; no label changes
+      - name: procedureevents
+        config:
+          meta:
+            file: PROCEDUREEVENTS_MV
+            columns: [hadm_id, itemid, starttime, storetime, statusdescription]
+            item_seeds: [mimic_procedure_items]
+            lost_without: the risk studies see no surgery hours; no label changes
       - name: synthetic
         description: The marker that `hapi synth` leaves in every folder it writes.
         config:

@@ -57,6 +57,19 @@ sources:
             file: hosp/procedures_icd
             columns: [hadm_id, icd_code, icd_version]
             lost_without: source agreement lacks procedure codes; no label changes
+      - name: prescriptions
+        config:
+          meta:
+            file: hosp/prescriptions
+            columns: [hadm_id, starttime, stoptime, drug, route]
+            lost_without: the early warning sees no drugs; no label changes
+      - name: procedureevents
+        config:
+          meta:
+            file: icu/procedureevents
+            columns: [hadm_id, itemid, starttime, storetime, statusdescription]
+            item_seeds: [mimic_procedure_items]
+            lost_without: the risk studies see no surgery hours; no label changes
       - name: synthetic
         config:
           meta:
