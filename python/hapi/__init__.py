@@ -5,10 +5,33 @@ from typing import TYPE_CHECKING
 
 from hapi.errors import HapiError
 
-__all__ = ["HapiError", "build", "documents", "labels", "read_run", "results", "study_definitions"]
+__all__ = [
+    "HapiError",
+    "build",
+    "documents",
+    "labels",
+    "read_run",
+    "results",
+    "score",
+    "study_definitions",
+    "study_early_warning",
+    "study_malnutrition",
+    "study_nursing_needs",
+]
 
 if TYPE_CHECKING:
-    from hapi.api import build, documents, labels, read_run, results, study_definitions
+    from hapi.api import (
+        build,
+        documents,
+        labels,
+        read_run,
+        results,
+        score,
+        study_definitions,
+        study_early_warning,
+        study_malnutrition,
+        study_nursing_needs,
+    )
 else:
 
     def __getattr__(name: str) -> object:

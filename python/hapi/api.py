@@ -5,13 +5,28 @@ import pyarrow as pa
 
 from hapi.database import connect
 from hapi.publishing import build
+from hapi.scoring.worklist import score
 from hapi.settings import PathLike
 from hapi.studies.definitions.documents import checked_cutoffs, choose_cutoffs, document_batches
 from hapi.studies.definitions.study import study_definitions
+from hapi.studies.early_warning.study import study_early_warning
 from hapi.studies.label_views import chosen_views, label_views
+from hapi.studies.malnutrition.study import study_malnutrition
+from hapi.studies.nursing_needs.study import study_nursing_needs
 from hapi.studies.runs import Build, Run, read_run
 
-__all__ = ["build", "documents", "labels", "read_run", "results", "study_definitions"]
+__all__ = [
+    "build",
+    "documents",
+    "labels",
+    "read_run",
+    "results",
+    "score",
+    "study_definitions",
+    "study_early_warning",
+    "study_malnutrition",
+    "study_nursing_needs",
+]
 
 
 def labels(view: str | None = None, *, db: PathLike | None = None) -> pd.DataFrame:

@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from hapi.commands import build, explain, export, report, review, study, synth
+from hapi.commands import build, explain, export, report, review, score, study, synth
 from hapi.errors import HapiError
 
 COMMANDS = {
@@ -15,6 +15,7 @@ COMMANDS = {
     "report": report,
     "synth": synth,
     "study": study,
+    "score": score,
 }
 
 

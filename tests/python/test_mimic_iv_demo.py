@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from building import build
+from demo_features import assert_features_match_the_raw_rows, assert_the_studies_have_too_few_cases
 
 DEMO = os.environ.get("HAPI_TEST_MIMIC_IV_DEMO")
 
@@ -41,3 +42,11 @@ def test_both_sets_of_items_are_read_and_every_value_is_mapped(demo_iv_build):
     )
     assert systems == [("MIMIC-IV",), ("MetaVision",)]
     assert demo_iv_build.rows("from quality.unmapped_stage_values") == []
+
+
+def test_the_risk_features_match_the_raw_rows(demo_iv_build):
+    assert_features_match_the_raw_rows(demo_iv_build, Path(DEMO))
+
+
+def test_each_risk_study_says_that_it_has_too_few_cases(demo_iv_build, capsys):
+    assert_the_studies_have_too_few_cases(demo_iv_build, capsys)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from building import build
+from demo_features import assert_features_match_the_raw_rows, assert_the_studies_have_too_few_cases
 from invented import VIEWS
 
 DEMO = os.environ.get("HAPI_TEST_MIMIC_III_DEMO")
@@ -41,3 +42,11 @@ def test_ehapi_v2_drops_three_old_ulcers_and_finds_two_new_wounds(demo_build):
     moved = "select list(hadm_id order by hadm_id) from comparison.ehapi_changes where v2_status = ?"
     assert demo_build.value(moved, "control") == [146893, 151798, 180546]
     assert demo_build.value(moved, "case") == [101361, 172082]
+
+
+def test_the_risk_features_match_the_raw_rows(demo_build):
+    assert_features_match_the_raw_rows(demo_build, Path(DEMO))
+
+
+def test_each_risk_study_says_that_it_has_too_few_cases(demo_build, capsys):
+    assert_the_studies_have_too_few_cases(demo_build, capsys)

@@ -3,12 +3,14 @@ from collections.abc import Callable
 
 from hapi.commands.options import add_db_option, path, whole_number
 from hapi.studies.definitions import options as definitions
+from hapi.studies.risk import options as risk
 
 HELP = "train and compare classifiers"
 
 # Each study's one-line help, and the function that adds its own options and sets `run`.
 STUDIES: dict[str, tuple[str, Callable[[argparse.ArgumentParser], None]]] = {
     "definitions": (definitions.HELP, definitions.define),
+    **risk.STUDIES,
 }
 
 

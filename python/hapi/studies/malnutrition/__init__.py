@@ -1,0 +1,1 @@
+"""`hapi study malnutrition`: MUST-Plus (Timsina and colleagues, 2021)."""

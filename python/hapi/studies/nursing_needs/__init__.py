@@ -1,0 +1,1 @@
+"""`hapi study nursing-needs` (Nakamura and colleagues, 2015)."""

@@ -1,0 +1,1 @@
+"""What the three risk studies and `hapi score` share."""
