@@ -56,9 +56,12 @@ def _stay(text: str, known: dict[str, StayId]) -> StayId | None:
     if text in known:
         return known[text]
     number = WHOLE_NUMBER.fullmatch(text)
-    stay = known.get(re.sub(r"\D", "", number[1]).lstrip("0")) if number else None
-    # Text ids must match as they are: 007 and 7 may be different stays.
-    return None if isinstance(stay, str) else stay
+    if not number:
+        return None
+    digits = re.sub(r"\D", "", number[1])
+    stay = known.get(digits.lstrip("0"))
+    # Text ids keep their leading zeros: 007 and 7 may be different stays.
+    return stay if isinstance(stay, int) else known.get(digits)
 
 
 def _label(text: str) -> int | None:

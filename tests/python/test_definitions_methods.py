@@ -16,8 +16,11 @@ from hapi.studies.definitions.classifiers import CLASSIFIERS
 from hapi.studies.definitions.cohort import Cohort
 from hapi.studies.definitions.design import plan
 from hapi.studies.definitions.durations import match_durations
+from hapi.studies.definitions.fitting import Fitter
 from hapi.studies.definitions.options import CLASSIFIER_NAMES
 from hapi.studies.randomness import stream
+from hapi.studies.run_writer import start_run
+from hapi.studies.runs import Build
 
 TRAIN, TEST = np.arange(600), np.arange(600, 1000)
 
@@ -144,6 +147,26 @@ def test_test_sets_share_cases_and_reviews_and_draw_fresh_controls(cohort):
     for test in design.test_sets:
         assert fixed < set(test)
         assert consensus[list(set(test) - fixed)].tolist() == [0] * round(((consensus == 0).sum() - 1) * 3620 / 41241)
+
+
+def test_tuning_and_fitting_find_nothing_in_random_words_and_report_only_rounds_that_ran(cohort, tmp_path):
+    texts = [" ".join(f"w{word}" for word in row) for row in stream(1).integers(300, size=(3000, 6))]
+    design = plan(cohort, {}, ["narrow_v1"], 2, False, 0)
+    corpus = words.count_words([pa.chunked_array([texts])])
+    with start_run("test", {}, 0, Build("", "", True, "", ""), None, tmp_path) as writer:
+        fitted = Fitter(design, corpus, {"boosting": CLASSIFIERS["boosting"]}, 0).fit_all(writer, 1, False)
+    tested = fitted.scores.query("split != 'holdout'").join(design.answers, on="row")
+    assert roc_auc_score(tested["label"], tested["score"]) == pytest.approx(0.5, abs=0.08)
+    folds_run = fitted.tuning.set_index("candidate")["folds_run"]
+    assert folds_run[[50, 100, 150]].tolist() == [5, 5, 5]
+    assert 800 not in folds_run
+
+
+@pytest.mark.parametrize("case_length", [10, 90])
+def test_length_alone_shows_a_giveaway_in_either_direction(case_length):
+    stays = pd.DataFrame({"subject_id": range(8), "case_pattern": [0, 3] * 4})
+    scores = results.length_scores(stays, np.array([50, case_length] * 4), np.arange(4))
+    assert roc_auc_score([0, 1, 0, 1], scores) == 1
 
 
 def test_a_view_with_too_few_cases_is_left_out_unless_it_was_asked_for(cohort):

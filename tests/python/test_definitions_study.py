@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 import duckdb
+import numpy as np
 import pandas as pd
 import pytest
 from building import build
@@ -15,6 +16,8 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 
 import hapi
 from hapi.cli import main
+from hapi.database import connect
+from hapi.studies.definitions.cohort import load_cohort
 
 VIEWS = ["ehapi_v1", "cms826_v1"]
 OPTIONS = ["--definitions", *VIEWS, "--classifiers", "logistic", "--test-sets", "3"]
@@ -74,10 +77,30 @@ def test_the_simulators_signal_is_found(run):
 
 def test_each_definition_is_tested_on_each_others_labels(run, study_build):
     held = run.table("holdout_predictions").query("definition == 'ehapi_v1'")
-    held = held.merge(hapi.labels("cms826_v1", db=study_build.db).dropna(subset="label"), on="hadm_id")
+    labels = hapi.labels("cms826_v1", db=study_build.db).merge(hapi.documents(db=study_build.db), on="hadm_id")
+    held = held.merge(labels.query("label.notna() and not onset_at < predict_at"), on="hadm_id")
     cross = run.table("cross_definition").set_index(["definition", "tested_on", "metric"])["value"]
     assert len(cross) == 8
     assert cross["ehapi_v1", "cms826_v1", "auroc"] == pytest.approx(roc_auc_score(held["label"], held["score"]))
+
+
+def test_a_case_whose_document_runs_past_its_onset_has_no_label(study_build):
+    cutoffs = hapi.labels("ehapi_v2", db=study_build.db).query("status == 'case'")[:2]
+    cutoffs["predict_at"] = cutoffs["onset_at"] + pd.to_timedelta([0, 1], unit="s")
+    with connect(study_build.db) as connection:
+        labels = load_cohort(connection, cutoffs[["hadm_id", "predict_at"]]).labels
+    np.testing.assert_array_equal(labels["ehapi_v2"], [1, np.nan])
+
+
+def test_the_api_takes_numpy_numbers_and_a_run_outlives_a_change_of_folder(run, study_build, monkeypatch, tmp_path):
+    monkeypatch.chdir(study_build.db.parent)
+    options = {"db": study_build.db.name, "definitions": VIEWS, "classifiers": "logistic", "simulated_reviews": "data"}
+    again = hapi.study_definitions(**options, seed=np.int64(0), test_sets=np.int64(3), equal_cases=np.False_)
+    monkeypatch.chdir(tmp_path)
+    assert hapi.results(again).equals(hapi.results(run))
+    assert set(hapi.labels(VIEWS, db=study_build.db)["definition"]) == {"ehapi", "cms826"}
+    with pytest.raises(hapi.HapiError, match="seed must be a whole number"):
+        hapi.documents(db=study_build.db, seed=-1)
 
 
 def test_a_killed_run_resumes_to_the_same_result_and_logs_no_words(run, study_build, tmp_path, capsys):
@@ -87,7 +110,8 @@ def test_a_killed_run_resumes_to_the_same_result_and_logs_no_words(run, study_bu
         while process.poll() is None and not (tmp_path / "work/ehapi_v1-test-1.parquet").exists():
             time.sleep(0.01)
         process.kill()
-    assert hapi.read_run(tmp_path).finished_at is None
+    with pytest.raises(hapi.HapiError, match="has not finished"):
+        hapi.results(tmp_path)
 
     assert main(arguments) == 0
     for name in run.tables:
@@ -115,6 +139,7 @@ def test_reviews_join_every_test_set_and_unusable_ones_are_listed(study_build, t
     assert sorted(zip(reviewed["hadm_id"], reviewed["label"], strict=True)) == sorted(list(reviews.items())[:4] * 2)
     assert run.table("unused_reviews")["hadm_id"].tolist() == [excluded]
     assert any("unused_reviews.csv" in note for note in run.notes)
+    assert any("2 are cases and 2 are controls" in note and "cannot show" in note for note in run.notes)
 
 
 def test_without_reviews_it_says_what_it_cannot_show(study_build, capsys):

@@ -45,3 +45,9 @@ def test_text_ids_match_as_they_are(tmp_path):
     assert read(tmp_path, "hadm_id,label\n007,1\n7,0\n", ["7", "007"]) == {"007": 1, "7": 0}
     with pytest.raises(HapiError, match="leading zeros"):
         read(tmp_path, "hadm_id,label\n7,1\n", ["007"])
+
+
+def test_a_text_id_of_digits_is_found_as_a_spreadsheet_shows_a_number(tmp_path):
+    path = tmp_path / "reviews.csv"
+    path.write_text('hadm_id,label\n100001.0,1\n"100,002",0\n')
+    assert read_reviews(path, ["100001", "100002"]) == {"100001": 1, "100002": 0}

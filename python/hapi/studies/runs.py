@@ -83,7 +83,7 @@ def read_run(folder: PathLike) -> Run:
         record = json.loads(path.read_bytes())
         if record.pop("format_version") > FORMAT_VERSION:
             raise HapiError(f"{folder} was written by a later version of hapi. Upgrade hapi to read it.")
-        return Run(folder=path.parent, **record | {"build": Build(**record["build"])})
+        return Run(folder=path.parent.absolute(), **record | {"build": Build(**record["build"])})
     except (FileNotFoundError, NotADirectoryError):
         raise HapiError(f"{folder} is not a run folder: it has no {RECORD}.") from None
     except (ValueError, KeyError, TypeError, AttributeError):

@@ -33,7 +33,7 @@ class Boosting(Classifier):
         return Fit(_log_odds(booster, features), gains / (gains.sum() or 1))
 
     def validate(self, features: Features, labels: Mask, test_labels: Mask, seed: int) -> list[float]:
-        """Reads every candidate off one fit. Those after it has stopped keep its last result."""
+        """Reads every candidate off one fit, until more rounds no longer help."""
         train = _binned(features, labels)
         booster = xgboost.Booster(PARAMETERS | {"seed": seed}, [train])
         found: list[float] = []
@@ -43,7 +43,7 @@ class Boosting(Classifier):
             found.append(auprc(test_labels, _log_odds(booster, features)))
             if len(found) > PATIENCE and max(found[-PATIENCE:]) < max(found[:-PATIENCE]) + SMALLEST_GAIN:
                 break
-        return found + found[-1:] * (len(self.candidates) - len(found))
+        return found
 
 
 def _binned(features: Features, labels: Mask) -> xgboost.QuantileDMatrix:

@@ -27,5 +27,5 @@ class Classifier(ABC):
     def fit(self, features: Features, labels: Mask, candidate: float, seed: int) -> Fit: ...
 
     def validate(self, features: Features, labels: Mask, test_labels: Mask, seed: int) -> list[float]:
-        """Each candidate's AUPRC."""
+        """Each candidate's AUPRC, or only the first few where tuning stops early."""
         return [auprc(test_labels, self.fit(features, labels, each, seed).scores) for each in self.candidates]

@@ -21,7 +21,8 @@ REVIEWS_PER_CONSENSUS_CASE = 97 / 219
 class Cohort:
     # The cut-offs' columns, and consensus_label, is_disputed and case_pattern.
     stays: pd.DataFrame
-    # A column for each label view, in the same rows; NaN where it excludes the stay.
+    # A column for each label view, in the same rows; NaN where it excludes the stay, or dates its injury
+    # before the document ends: that document would hold the evidence that made the label.
     labels: pd.DataFrame
     # A row for each label view: how many of its stays and cases have a document.
     counts: pd.DataFrame
@@ -36,15 +37,16 @@ def load_cohort(connection: duckdb.DuckDBPyConnection, cutoffs: pd.DataFrame) ->
     ).df()
     rows = rows.merge(cutoffs[["hadm_id", "predict_at"]], on="hadm_id", how="left")
     has_document, is_case = rows["predict_at"].notna(), rows["label"] == 1
+    is_early = rows["onset_at"] < rows["predict_at"]
     flags = {
         "eligible_stays": True,
         "cases": is_case,
         "stays_with_document": has_document,
         "cases_with_document": has_document & is_case,
-        "cases_with_onset_before_cutoff": rows["onset_at"] < rows["predict_at"],
+        "cases_with_onset_before_cutoff": is_early,
     }
     counts = pd.DataFrame(flags).groupby(rows["definition"]).sum().reindex(views, fill_value=0)
-    labels = rows.pivot(index="hadm_id", columns="definition", values="label")
+    labels = rows[~is_early].pivot(index="hadm_id", columns="definition", values="label")
     return Cohort(
         cutoffs.merge(consensus, on="hadm_id", how="left"),
         labels.reindex(index=cutoffs["hadm_id"], columns=views).reset_index(drop=True),

@@ -51,8 +51,8 @@ def choose_cutoffs(connection: duckdb.DuckDBPyConnection, seed: int) -> Cutoffs:
 
 def checked_cutoffs(connection: duckdb.DuckDBPyConnection, cutoffs: pd.DataFrame) -> pd.DataFrame:
     """A user's own cut-off times, with ids of the build's type."""
-    if not {"hadm_id", "predict_at"} <= set(cutoffs.columns):
-        raise HapiError("The cut-offs need the columns hadm_id and predict_at.")
+    if not isinstance(cutoffs, pd.DataFrame) or not {"hadm_id", "predict_at"} <= set(cutoffs.columns):
+        raise HapiError("The cut-offs must be a frame with the columns hadm_id and predict_at. A database goes in db=.")
     if not pd.api.types.is_datetime64_dtype(cutoffs["predict_at"]) or cutoffs["predict_at"].isna().any():
         raise HapiError("predict_at must hold a time in every row, without a time zone. See pandas.to_datetime.")
     _require_notes(connection)

@@ -18,7 +18,7 @@ from hapi.studies.run_writer import RunWriter
 
 @dataclass(frozen=True)
 class Fitted:
-    # definition, classifier, parameter, candidate, auprc, is_chosen
+    # definition, classifier, parameter, candidate, auprc, folds_run, is_chosen
     tuning: pd.DataFrame
     # definition, split, classifier, row, score
     scores: pd.DataFrame
@@ -50,18 +50,15 @@ class Fitter:
     def _validate(self, split: Split) -> pd.DataFrame:
         features = Features(self.corpus, split.train, split.test)
         labels, test_labels = (self.design.labels(split.definition, rows) for rows in (split.train, split.test))
-        return pd.concat(
-            pd.DataFrame(
-                {
-                    "definition": split.definition,
-                    "classifier": name,
-                    "parameter": classifier.parameter,
-                    "candidate": np.array(classifier.candidates, float),
-                    "auprc": classifier.validate(features, labels, test_labels, self._seed_for(split)),
-                }
-            )
-            for name, classifier in self.classifiers.items()
-        )
+        parts = []
+        for name, classifier in self.classifiers.items():
+            found = classifier.validate(features, labels, test_labels, self._seed_for(split))
+            skipped = len(classifier.candidates) - len(found)
+            key = {"definition": split.definition, "classifier": name, "parameter": classifier.parameter}
+            # A fold that stopped early keeps its last result, so that every mean is over the same folds.
+            results = {"auprc": found + found[-1:] * skipped, "was_run": [True] * len(found) + [False] * skipped}
+            parts.append(pd.DataFrame(key | {"candidate": np.array(classifier.candidates, float)} | results))
+        return pd.concat(parts)
 
     def _fit(self, chosen: pd.DataFrame, split: Split) -> pd.DataFrame:
         features = Features(self.corpus, split.train, split.test)
@@ -84,6 +81,7 @@ class Fitter:
 
 
 def _best_candidates(folds: pd.DataFrame) -> pd.DataFrame:
-    tuning = folds.groupby(["definition", "classifier", "parameter", "candidate"], sort=False).mean().reset_index()
+    candidates = folds.groupby(["definition", "classifier", "parameter", "candidate"], sort=False)
+    tuning = candidates.agg(auprc=("auprc", "mean"), folds_run=("was_run", "sum")).query("folds_run > 0").reset_index()
     best = tuning.groupby(["definition", "classifier"])["auprc"].idxmax()
     return tuning.assign(is_chosen=tuning.index.isin(best))

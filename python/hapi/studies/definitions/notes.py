@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from hapi.studies.definitions.design import Design
+from hapi.studies.definitions.design import FEWEST_TEST_PATIENTS, Design
 from hapi.studies.definitions.documents import Cutoffs
 
 REVIEW_NOTES = {
@@ -17,7 +17,9 @@ def reader_notes(design: Design, cutoffs: Cutoffs, reviews: str, reviews_given: 
     distances = cutoffs.durations["ks_distance"]
     notes = [
         REVIEW_NOTES[reviews],
-        "The test sets share their cases, so the t test overstates the evidence. Trust the bootstrap over patients.",
+        *_few_reviews(design),
+        "The test sets share their cases, so the t test overstates the evidence. The bootstrap over patients allows "
+        "for that, but not for the luck of training: see whether a difference holds with another --seed.",
         f"Stays without an event were cut at durations drawn from the {cutoffs.fits['distribution'][0]} distribution. "
         f"Their Kolmogorov-Smirnov distance from the other stays went from {distances[1]:.2f} to {distances[2]:.2f}; "
         "document_length shows what length alone still scores.",
@@ -31,11 +33,24 @@ def reader_notes(design: Design, cutoffs: Cutoffs, reviews: str, reviews_given: 
     if early := _with_early_onsets(design.cohort.counts, design.definitions):
         notes.append(
             f"Some cases of {', '.join(early)} begin before their document ends, on evidence that is not a staging "
-            "event or published keyword. Such a document may describe the injury. cohort.csv counts them."
+            "event or published keyword. Such a document would give the label away, so that view's label of the stay "
+            "is not used. cohort.csv counts them."
         )
     if equal_cases:
         notes.append("Every definition trained on equally many cases.")
     return notes
+
+
+def _few_reviews(design: Design) -> list[str]:
+    reviewed = design.answers["label"][design.answers["label_source"] == "reviewed"]
+    cases, controls = int(reviewed.sum()), int((reviewed == 0).sum())
+    if reviewed.empty or min(cases, controls) >= FEWEST_TEST_PATIENTS:
+        return []
+    return [
+        f"Of the reviewed stays, {cases} are cases and {controls} are controls. With fewer than "
+        f"{FEWEST_TEST_PATIENTS} of either they cannot show which definition is right, and their own intervals "
+        "are not to be trusted."
+    ]
 
 
 def _with_early_onsets(counts: pd.DataFrame, definitions: list[str]) -> list[str]:

@@ -1,8 +1,10 @@
 """The command's options. `hapi --help` imports this, so it uses the standard library only."""
 
 import argparse
+from numbers import Integral
 
 from hapi.commands.options import path, whole_number
+from hapi.errors import HapiError
 
 HELP = "find which definition's labels train the better classifier"
 
@@ -50,6 +52,13 @@ def define(parser: argparse.ArgumentParser) -> None:
         help="fits to run at once; more take more memory and give the same results (default: %(default)s)",
     )
     parser.set_defaults(run=_run)
+
+
+def checked_number(name: str, value: object, minimum: int) -> int:
+    """For options that come from Python, where they may be NumPy's integers."""
+    if not isinstance(value, Integral) or int(value) < minimum:
+        raise HapiError(f"{name} must be a whole number, {minimum} or more.")
+    return int(value)
 
 
 def _run(arguments: argparse.Namespace) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
+from hapi.studies.arrays import Floats, Integers
 from hapi.studies.bootstrap import Estimate, PatientBootstrap
 from hapi.studies.definitions.design import Design
 from hapi.studies.definitions.fitting import Fitted
@@ -109,10 +110,19 @@ def leading_words(word_weights: pd.DataFrame, corpus: Corpus, stays: pd.DataFram
     return leading[["definition", "classifier", "rank", "word", "weight", "patients"]]
 
 
+def length_scores(stays: pd.DataFrame, lengths: Integers, test: Integers) -> Floats:
+    """The number of words, negated where the other patients' cases are the shorter: a model would learn that too."""
+    is_other = ~stays["subject_id"].isin(stays["subject_id"].iloc[test]).to_numpy()
+    is_case = stays["case_pattern"].to_numpy()[is_other] > 0
+    [auroc] = ranking_metrics(is_case, lengths[is_other], np.ones((len(is_case), 1)))["auroc"]
+    return lengths[test] * (-1.0 if auroc < 0.5 else 1.0)
+
+
 def _test_predictions(design: Design, corpus: Corpus, scores: pd.DataFrame) -> pd.DataFrame:
+    stays = design.cohort.stays
     numbered = scores.assign(split=scores["split"].str.removeprefix("test-").astype(int))
     lengths = [
-        pd.DataFrame(LENGTH_ALONE | {"split": number, "row": rows, "score": corpus.lengths[rows].astype(float)})
+        pd.DataFrame(LENGTH_ALONE | {"split": number, "row": rows, "score": length_scores(stays, corpus.lengths, rows)})
         for number, rows in enumerate(design.test_sets, 1)
     ]
     joined = pd.concat([numbered, *lengths], ignore_index=True).join(design.answers, on="row")

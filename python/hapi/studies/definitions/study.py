@@ -49,8 +49,9 @@ def study_definitions(
     progress: bool = True,
 ) -> Run:
     """Runs `hapi study definitions`, whose options these are, or takes up the same run where it stopped."""
-    if seed < 0 or test_sets < 2 or jobs < 1:
-        raise HapiError("The seed must be 0 or more, test_sets 2 or more, and jobs 1 or more.")
+    seed = options.checked_number("seed", seed, 0)
+    test_sets = options.checked_number("test_sets", test_sets, 2)
+    jobs = options.checked_number("jobs", jobs, 1)
     if reviews is not None and simulated_reviews is not None:
         raise HapiError("Give reviews or simulated_reviews, not both.")
     chosen = chosen_classifiers(_names(classifiers))
@@ -78,7 +79,7 @@ def study_definitions(
             "left_out": list(design.left_out),
             "classifiers": list(chosen),
             "test_sets": test_sets,
-            "equal_cases": equal_cases,
+            "equal_cases": bool(equal_cases),
             "reviews": kind,
             "reviews_hash": _digest(reviewed),
         }
