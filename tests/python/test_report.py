@@ -145,6 +145,7 @@ def test_a_build_without_stays_has_a_report(hospital_build, tmp_path):
 def test_any_run_is_shown_without_its_ids_words_or_small_counts(hospital_build, tmp_path):
     estimates = [["auroc", 0.8123, 0.7, 0.9], ["sensitivity", 3 / 7, 0.1, 0.8], ["specificity", 0.7512, 0.73, 0.77]]
     metrics = pd.DataFrame(estimates, columns=["metric", "value", "low", "high"]).assign(model=SCRIPT, cases=7)
+    metrics = pd.concat([metrics, metrics.tail(1).assign(model="large")])
     tables = {
         "metrics": metrics,
         "subgroups": metrics.assign(group="Centenarians"),
@@ -154,13 +155,13 @@ def test_any_run_is_shown_without_its_ids_words_or_small_counts(hospital_build, 
     with connect(hospital_build.db) as connection:
         build = Build.of(connection)
     with start_run("new-idea", {"test_share": 0.25, "depth": 4}, 9, build, None, tmp_path / "run") as writer:
-        writer.finish(tables, {"roc": Figure()}, ["It had 7 cases. It is only research."])
+        writer.finish(tables, {"roc": Figure()}, ["It had 7 cases. They were old.", "It is only research."])
 
     masked, unmasked = (
         report(hospital_build, tmp_path, *more, "--runs", tmp_path / "run") for more in ([], ["--unmasked"])
     )
     assert "25% of the patients were held out for testing. Depth: 4. The seed was 9" in words(masked)
-    assert f"{SCRIPT} 0.81 (0.70 to 0.90) masked 0.75 (0.73 to 0.77) It is only research." in words(masked)
+    assert f"{SCRIPT} 0.81 (0.70 to 0.90) masked masked large 0.75 (0.73 to 0.77) It is only research." in words(masked)
     for part in ("It had 7 cases", "0.429", "Centenarians", "image/png"):
         assert (part in masked, part in unmasked) == (False, True)
     for part in ("987654", "Zebedee"):

@@ -13,6 +13,7 @@ from hapi.queries import rows
 
 FORMAT_VERSION = 1
 RECORD = "export.json"
+LATEST_PREDICTION_HOURS = 8760
 SCRATCH = ".exporting-"
 
 
@@ -20,6 +21,8 @@ def export(
     connection: duckdb.DuckDBPyConnection, folder: Path, ending: str, has_note_text: bool, predict_at_hours: int
 ) -> int:
     """Returns how many views were written."""
+    if predict_at_hours > LATEST_PREDICTION_HOURS:
+        raise HapiError(f"--predict-at-hours counts from admission, and is at most {LATEST_PREDICTION_HOURS} (a year).")
     earlier = _earlier_files(folder)
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=SCRATCH, dir=folder) as name:
