@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 
 from hapi import database, settings
 from hapi.errors import HapiError
+from hapi.output import replace_file
 from hapi.settings import PathLike
 
 
@@ -82,8 +83,6 @@ def _run_dbt(scratch: Path, inputs: dict[str, str]) -> bool:
 def _publish(built: Path, target: Path) -> None:
     with duckdb.connect(built) as connection:
         connection.execute("checkpoint")
-    if target.exists():
-        built.chmod(built.stat().st_mode & target.stat().st_mode)
     # DuckDB would replay an earlier database's log onto the new one.
     target.with_name(f"{target.name}.wal").unlink(missing_ok=True)
-    built.replace(target)
+    replace_file(built, target)

@@ -53,8 +53,10 @@ def read_reviews(path: PathLike, stays: Collection[StayId], label_column: str = 
 
 
 def _stay(text: str, known: dict[str, StayId]) -> StayId | None:
-    if text in known:
-        return known[text]
+    # `hapi review` puts an apostrophe before an id that a spreadsheet would run as a formula.
+    for spelling in (text, text.removeprefix("'")):
+        if spelling in known:
+            return known[spelling]
     number = WHOLE_NUMBER.fullmatch(text)
     if not number:
         return None

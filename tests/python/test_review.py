@@ -15,6 +15,7 @@ from scipy import stats
 from hapi.review.accuracy import accuracies, agreements, interval
 from hapi.review.answers import read_answers
 from hapi.review.drawing import in_proportion
+from hapi.review.folder import write_table
 from hapi.review.sample import Item, Sample, Stratum, read_sample
 from hapi.reviews import read_reviews
 
@@ -99,6 +100,13 @@ def test_scoring_reports_agreement_and_writes_what_the_study_reads(review, capsy
     assert re.search(r"ehapi_v1( +100.0% \([\d.]+% to 100.0%\)){3}", text)
     expected = {item.hadm_id: answers[item.code] for item in items if item is not disputed}
     assert read_reviews(review / "reviews.csv", [item.hadm_id for item in items]) == expected
+
+
+def test_ids_that_look_like_formulas_or_numbers_reach_the_study_unchanged(drawn, tmp_path):
+    labels = {"=1+1": 1, "-7": 0, "007": 1, "7": 0}
+    path = write_table(tmp_path, "reviews", ["hadm_id", "label"], list(labels.items()), read_sample(drawn))
+    assert "\n'=1+1," in path.read_text()
+    assert read_reviews(path, labels) == labels
 
 
 def test_nothing_is_overwritten(review, sample_build, capsys):

@@ -13,7 +13,7 @@ from hapi.settings import PathLike
 from hapi.studies.label_views import chosen_views
 from hapi.studies.runs import Build, Run, finished_runs, read_run
 
-SOURCES = {"mimic_iii": "MIMIC-III", "mimic_iv": "MIMIC-IV", "hospital": "the hospital's own extract"}
+SOURCES = {"mimic_iii": "MIMIC-III", "mimic_iv": "MIMIC-IV", "hospital": "a hospital's own extract"}
 
 
 def write_report(

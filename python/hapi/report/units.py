@@ -5,6 +5,8 @@ from hapi.report import charts
 from hapi.report.definitions import VIEW
 from hapi.report.masking import Reader
 
+CHARTED_MONTHS = 36
+
 
 def units(reader: Reader, view: str) -> Row:
     counts = "select unit as name, cases, stays, charted_days from quality.unit_rates"
@@ -39,4 +41,4 @@ def control_chart(reader: Reader, view: str) -> str | None:
     months = reader.rows(
         f"from quality.monthly_rates where {VIEW} = {literal(view)} and patient_days > 0 order by month"
     )
-    return charts.control_chart(months) if months else None
+    return charts.control_chart(months[-CHARTED_MONTHS:]) if months else None

@@ -24,14 +24,13 @@ from filelock import FileLock, Timeout
 from matplotlib.figure import Figure
 
 from hapi.errors import HapiError
+from hapi.output import FORMULA_START
 from hapi.settings import PathLike
 from hapi.studies.progress import tracked
 from hapi.studies.runs import FORMAT_VERSION, RECORD, SYNTHETIC_NOTICE, Build, Run, read_run, runs_folder
 
 LOCK = ".lock"
 LIBRARIES = ("hapi", "numpy", "scipy", "scikit-learn", "xgboost", "xgboost-cpu", "jax", "optax")
-# A spreadsheet runs a cell that starts so as a formula. Run.table takes the added apostrophe off again.
-FORMULA_START = r"^([=+\-@\t\r'])"
 
 
 class RunWriter:

@@ -15,11 +15,11 @@ import duckdb
 import pandas as pd
 
 from hapi.errors import HapiError
+from hapi.output import SYNTHETIC_NOTICE as SYNTHETIC_NOTICE
 from hapi.settings import PathLike, database_path
 
 FORMAT_VERSION = 1
 RECORD = "run.json"
-SYNTHETIC_NOTICE = "SYNTHETIC data: this shows that the method works, and nothing about patients."
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ import math
 
 import pandas as pd
 from rich import box
-from rich.console import Console
 from rich.table import Table
 
 from hapi.studies.runs import SYNTHETIC_NOTICE, Run
+from hapi.terminal import console
 
 
 def with_interval(frame: pd.DataFrame, digits: int = 3) -> list[str]:
@@ -25,8 +25,8 @@ def print_table(run: Run, title: str, frame: pd.DataFrame) -> None:
         table.add_column(str(name), overflow="fold")
     for row in frame.itertuples(index=False):
         table.add_row(*map(_cell, row))
-    _console().print(f"\n{title}{mark}", style="bold")
-    _console().print(table)
+    console().print(f"\n{title}{mark}", style="bold")
+    console().print(table)
 
 
 def print_ending(run: Run) -> None:
@@ -35,10 +35,6 @@ def print_ending(run: Run) -> None:
     for note in [SYNTHETIC_NOTICE] * run.build.is_synthetic + list(run.notes):
         print(f"- {note}")
     print(f"\nResults are in {run.folder}")
-
-
-def _console() -> Console:
-    return Console(markup=False, highlight=False, emoji=False, width=None if Console().is_terminal else 160)
 
 
 def _cell(value: object) -> str:
