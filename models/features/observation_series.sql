@@ -1,7 +1,7 @@
 {{ config(materialized='table_function', parameters=['times']) }}
 
 -- Each vital sign, lab result and assessment every 12 hours over the 5 days before a time: a row for each variable
--- that has a value. `hours_24` is the latest value that was known 24 hours before. A value stands until the next
+-- that was charted. `hours_24` is the latest value that was known 24 hours before. A value stands until the next
 -- one, but not beyond its stay.
 
 {% set points = range(0, 121, 12) %}
@@ -47,7 +47,6 @@ series as (
     where name <> 'bmi'
     union all
     select * from body_mass
-    where hours_0 is not null
 )
 
 select

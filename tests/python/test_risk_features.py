@@ -123,6 +123,7 @@ def test_each_nursing_needs_item_at_its_highest_and_beyond(hospital):
         cases.append((NO_NEEDS | {f"needs_{item}": top}, (top, 0, top) if is_a else (0, top, top)))
         cases.append((NO_NEEDS | {f"needs_{item}": top + 1}, (None, 0, None) if is_a else (0, None, None)))
     cases.append((NO_NEEDS | {"needs_specialised_treatment": 1}, (None, 0, None)))
+    cases.append((NO_NEEDS | {"needs_specialised_treatment": "yes", "needs_oral_care": "No"}, (2, 0, 2)))
     check(hospital, "nursing_needs_at", "total_a, total_b, total_ab", cases, ON_ADMISSION)
 
 
@@ -155,6 +156,11 @@ def test_the_series_holds_what_was_known_at_each_point(hospital):
     points = "hours_0, hours_12, hours_24, hours_36, hours_120"
     assert hospital.features("observation_series", points, [stay], 150, "name = 'albumin'") == [(1, 2, 2, 4, 4)]
     assert hospital.features("observation_series", points, [stay], 150, "name = 'bmi'") == [(20, 20, None, None, None)]
+
+
+def test_a_late_slip_in_height_leaves_the_earlier_body_mass(hospital):
+    stay = hospital.observe(hospital.observe(hospital.stay(), 1, weight=80, height=200), 20, height=70)
+    assert hospital.features("observation_series", "hours_0, hours_12", [stay], where="name = 'bmi'") == [(None, 20)]
 
 
 def test_impossible_values_are_dropped_after_conversion_and_counted(mimic):

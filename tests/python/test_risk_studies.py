@@ -143,6 +143,18 @@ def test_a_study_says_what_is_missing(synthetic_hospital_build, tmp_path, capsys
     assert not (tmp_path / "runs").exists()
 
 
+def test_a_source_without_notes_or_scores_runs_what_it_can(synthetic_hospital_build, tmp_path, capsys):
+    sql = """delete from staging.stg_notes; update core.stays set diagnostic_category = null, ethnicity = null;
+        delete from staging.stg_observations where name not in ('heart_rate', 'albumin')"""
+    db = changed(synthetic_hospital_build, tmp_path, sql)
+    for study in ("malnutrition", "early-warning"):
+        assert main(["study", study, "--db", str(db), "--out", str(tmp_path / study)]) == 0
+    printed = capsys.readouterr().out
+    for lack in ("no comparison with MUST", "no diagnostic categories", "have notes", "a Braden total", "medications"):
+        assert lack in printed
+    assert set(read_run(tmp_path / "early-warning").table("metrics")["features"]) == {"structured"}
+
+
 def test_without_part_a_or_surgery_the_b_set_still_runs(synthetic_hospital_build, tmp_path):
     sql = """delete from staging.stg_observations where name = 'needs_iv_lines';
         update core.stays set planned_surgery_hours = null"""

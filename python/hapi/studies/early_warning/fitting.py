@@ -1,7 +1,7 @@
 """A model for each set of features. Each row's log odds come from a fit that never saw the patient."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -81,4 +81,5 @@ def recent_notes(connection: DuckDBPyConnection, days: pd.DataFrame) -> words.Co
         for start in range(0, len(days), DOCUMENTS_AT_ONCE):
             yield query(connection, days.iloc[start : start + DOCUMENTS_AT_ONCE], sql)["document"]
 
-    return words.count_words(documents())
+    # TF-IDF needs only the counts, and the words in order take as much memory again.
+    return replace(words.count_words(documents()), sequences=[])

@@ -68,7 +68,9 @@ def study_early_warning(
         }
         with start_run("early-warning", settings, seed, build, db, out) as writer:
             if not writer.run.finished_at:
-                _fit_and_report(writer, features, days, _load_sources(connection, days, progress), progress)
+                sources = _load_sources(connection, days, progress)
+                connection.close()  # frees the notes that DuckDB has cached
+                _fit_and_report(writer, features, days, sources, progress)
             return writer.run
 
 
