@@ -71,7 +71,8 @@
         ) %}
     {% endif %}
     {% if last_built_source() is not none %}
-        {% for schema in graph.nodes.values() | selectattr('resource_type', 'eq', 'model') | map(attribute='schema') | unique %}
+        {% set stored_nodes = graph.nodes.values() | selectattr('resource_type', 'in', ['model', 'seed']) %}
+        {% for schema in stored_nodes | map(attribute='schema') | unique %}
             {% do adapter.drop_schema(stored(schema, none)) %}
             {% do adapter.create_schema(stored(schema, none)) %}
         {% endfor %}

@@ -1,7 +1,6 @@
 """`hapi build` replaces the database only with a finished one. Every test uses real processes."""
 
 import os
-import resource
 import shutil
 import signal
 import subprocess
@@ -24,7 +23,7 @@ def db(sample_build, tmp_path):
     return Path(shutil.copy(sample_build.db, tmp_path))
 
 
-def start(db, *command, **options):
+def start(db, *command):
     return subprocess.Popen(
         [PROGRAMS / command[0], *command[1:]],
         cwd=PROJECT,
@@ -33,7 +32,6 @@ def start(db, *command, **options):
         stderr=subprocess.STDOUT,
         text=True,
         start_new_session=True,
-        **options,
     )
 
 
@@ -73,10 +71,8 @@ def test_a_kill_leaves_the_database_whole_and_the_next_build_succeeds_under_a_re
 
 
 def test_a_failed_write_leaves_the_database_whole(db, sample_build):
-    def fill_the_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (1_500_000, 1_500_000))
-
-    assert_fails(start(db, "hapi", "build", preexec_fn=fill_the_disk), "was not changed")
+    on_a_full_disk = ["/bin/sh", "-c", 'ulimit -f 2000 && exec "$0" build', PROGRAMS / "hapi"]
+    assert_fails(start(db, *on_a_full_disk), "was not changed")
     assert db.read_bytes() == sample_build.db.read_bytes()
 
 
