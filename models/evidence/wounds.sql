@@ -65,7 +65,7 @@ with_baseline as (
             when hides_depth then false
             else
                 is_at_baseline or assessed_at = min(
-                    case when assessed_at > hidden_at and not hides_depth then assessed_at end
+                    case when assessed_at > hidden_at and not hides_depth and stage <> 'healed' then assessed_at end
                 ) over wound
         end as sets_baseline
     from events

@@ -200,6 +200,33 @@ A new wound that heals and opens again:
   chart: {60h: stage 2, 100h: healed, 200h: stage 2}
   ehapi_v2: case, new_injury, onset 60h
 
+Unstageable on admission, healed, and then open at stage 2, its first numbered stage:
+  only in: hospital
+  chart: {2h: unstageable, 100h: healed, 200h: stage 2}
+  ehapi_v2: control, not_worse
+
+Unstageable on admission, healed, and then open and deepening:
+  only in: hospital
+  chart: {2h: unstageable, 100h: healed, 150h: stage 2, 200h: stage 3}
+  ehapi_v2: case, worsened, onset 200h
+
+A wound marked present on admission and staged higher within the window:
+  only in: hospital
+  chart: {2h POA: stage 2, 20h: stage 3, 200h: stage 3}
+  ehapi_v2: case, worsened, onset 200h
+
+A deep tissue injury that shows its depth in the second ICU stay:
+  only in: MIMIC
+  ICU stays: [0h to 50h, 100h to 200h]
+  chart: {2h at Heel: DTI, 110h wound 2 ICU 2 at Heel: stage 4}
+  ehapi_v2: control, not_worse
+
+A new wound beside one of unobserved onset:
+  only in: MIMIC
+  ICU stays: [72h to 200h]
+  chart: {73h: stage 3, 150h wound 2: stage 2}
+  ehapi_v2: case, new_injury, onset 150h
+
 A wound charted late and marked present on admission:
   only in: hospital
   chart: {60h POA: stage 3, 200h: stage 3}
