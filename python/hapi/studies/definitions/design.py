@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from hapi.defaults import DEFAULT_DEFINITION
 from hapi.errors import HapiError
 from hapi.reviews import StayId
 from hapi.studies import splits
@@ -122,7 +123,8 @@ def _require_test_stays(cohort: Cohort, answers: pd.DataFrame, test: Integers, p
 def _choose_definitions(
     untested: pd.DataFrame, patients: Integers, wanted: Sequence[str] | None
 ) -> tuple[list[str], dict[str, str]]:
-    views = list(untested.columns) if wanted is None else chosen_views(wanted, list(untested.columns))
+    built = sorted(untested.columns, key=lambda view: view != DEFAULT_DEFINITION)
+    views = built if wanted is None else chosen_views(wanted, built)
     counts = {view: _patients_by_class(untested[view], patients) for view in views}
     short = {
         view: f"outside the test sets, fewer than {FEWEST_TUNING_PATIENTS} patients are its "
