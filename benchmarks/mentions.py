@@ -24,6 +24,16 @@ POSITIONAL = re.compile(
 MEDSPACY_NOTES = 100
 
 
+def with_our_term(sentence: str, concept: str) -> str:
+    """Puts "pressure ulcer" in the concept's place, and never inside a word."""
+    words = r"\s+".join(map(re.escape, concept.upper().split()))
+    # The kit writes the concept in capitals, which picks it out if it occurs twice. Some concepts end in mid-word.
+    for pattern in [rf"(?<!\w){words}(?!\w)", rf"(?i)(?<!\w){words}(?!\w)", rf"(?i)\w*{words}\w*"]:
+        if re.search(pattern, sentence):
+            return re.sub(pattern, "pressure ulcer", sentence, count=1)
+    return sentence
+
+
 def negex_parts(path: Path) -> dict[str, list[tuple[str, bool]]]:
     """Each sentence with "pressure ulcer" for its concept, and whether that is negated.
 
@@ -32,10 +42,7 @@ def negex_parts(path: Path) -> dict[str, list[tuple[str, bool]]]:
     parts: dict[str, list[tuple[str, bool]]] = {"tuning": [], "held out": []}
     with path.open(newline="", encoding="utf-8") as file:
         for _, concept, sentence, verdict in csv.reader(file, delimiter="\t"):
-            pattern = r"\s+".join(map(re.escape, concept.upper().split()))
-            # The kit writes the concept in capitals, which picks it out if it occurs twice.
-            flags = 0 if re.search(pattern, sentence) else re.I
-            text = re.sub(pattern, "pressure ulcer", sentence, count=1, flags=flags)
+            text = with_our_term(sentence, concept)
             is_held_out = zlib.crc32(re.sub("[^a-z]", "", sentence.lower()).encode()) % 2
             parts["held out" if is_held_out else "tuning"].append((text, verdict == "Negated"))
     return parts

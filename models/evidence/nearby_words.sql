@@ -49,7 +49,7 @@ limits as (
             else 99
         end) as to_stop,
         min(case
-            when part = 'item_stop' and direction in (side, 'either') then distance
+            when part in ('item_stop', 'awaited') and direction in (side, 'either') then distance
             when part = 'on_admission' and direction = side then distance
             else 99
         end) as to_item_stop,

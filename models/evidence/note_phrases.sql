@@ -7,7 +7,7 @@
 {% do refuse_unreadable_seed(ref('note_details'), ['phrase', 'kind', 'value']) %}
 {% set term_kinds = 'term, term_in_skin_context, term_unless_position' %}
 {% set cue_kinds = 'negated, hypothetical, historical, other_person, on_admission, not_on_admission, position, '
-    ~ 'skin, describes, stop, item_stop, new_clause, and, or, filler, ignore' %}
+    ~ 'skin, describes, stop, item_stop, new_clause, and, or, filler, adverb, awaited, ignore' %}
 {% set directions = 'before, after, either, answer' %}
 {% set stages = 'stage 1, stage 2, stage 3, stage 4, deep tissue injury, unstageable' %}
 

@@ -70,6 +70,33 @@ words as (
     from sentences_with_term
 ),
 
+keyed as (
+    select
+        *,
+        {{ phrase_key('written') }} as phrase_key,
+        lead({{ phrase_key('written') }}) over in_sentence as next_key,
+        lead({{ phrase_key('written') }}, 2) over in_sentence as second_next_key
+    from words
+    window in_sentence as (partition by sentence_key order by place)
+),
+
+-- An adverb does not break up a cue: "not currently present" is "not present", and its last word means nothing alone.
+rejoined as (
+    select
+        keyed.note_key,
+        keyed.sentence_key,
+        keyed.place,
+        keyed.written,
+        case
+            when lag(cues.phrase_key, 2) over (partition by keyed.sentence_key order by keyed.place) is null
+                then coalesce(cues.phrase_key, keyed.phrase_key)
+        end as phrase_key
+    from keyed
+    left join {{ phrases }} as adverbs on keyed.next_key = adverbs.phrase_key and adverbs.cue_kind = 'adverb'
+    left join {{ phrases }} as cues
+        on case when adverbs.phrase is not null then keyed.phrase_key || keyed.second_next_key end = cues.phrase_key
+),
+
 looked_up as (
     select
         words.*,
@@ -91,8 +118,8 @@ looked_up as (
             when left(words.written, 1) = ',' then 'comma'
             else 'mark'
         end as kind
-    from words
-    left join {{ phrases }} as phrases on {{ phrase_key('words.written') }} = phrases.phrase_key
+    from rejoined as words
+    left join {{ phrases }} as phrases on words.phrase_key = phrases.phrase_key
 ),
 
 with_neighbours as (
@@ -130,9 +157,19 @@ placed as (
                         when {{ matches('next_written', '^\\p{Ll}') }}
                             then case when previous_kind in ('word', 'skin') then 'comma' else 'mark' end
                         when previous_direction = 'before' and second_previous_kind <> 'colon' then 'mark'
+                        when previous_kind = 'detail' and next_kind = 'term' and second_previous_kind <> 'colon'
+                            then 'mark'
                         else 'stop'
                     end
             when written = '?' and next_kind in ('term', 'detail') then 'hypothetical'
+            -- "Stage 2 vs 3" doubts the stage, not the wound.
+            when kind = 'hypothetical' and direction = 'either' and previous_kind = 'detail' then 'mark'
+            -- "Wasn't present on admission" and "not charted on admission" say the opposite.
+            when kind = 'on_admission' and previous_kind = 'negated' then 'ignore'
+            when
+                kind = 'on_admission' and direction = 'either' and second_previous_kind = 'negated'
+                and previous_kind in ('word', 'filler', 'new_clause', 'adverb')
+                then 'ignore'
             -- Any other word before a colon is a new heading, and "he" or "has" after a comma is a new clause.
             when kind = 'colon' and previous_kind in ('word', 'skin', 'describes', 'ignore', 'position') then 'stop'
             when kind = 'colon' and previous_direction = 'after' then 'heading_end'
@@ -169,7 +206,11 @@ select
     placed.phrase,
     placed.part,
     placed.term_kind,
-    placed.direction,
+    -- In "normal on admission, decub today" the admission belongs to what came before.
+    case
+        when placed.part = 'on_admission' and placed.next_kind = 'comma' and placed.previous_kind <> 'stop' then 'after'
+        else placed.direction
+    end as direction,
     placed.reach,
     placed.stage,
     placed.site,

@@ -58,6 +58,8 @@ contexts as (
             part = 'or' and is_in_clause
             and (words_away = 0 or (side = 'before' and words_away <= 2 and distance < to_comma))
         ) as is_tied_to_list,
+        bool_or(part = 'item_stop' and direction = 'after' and side = 'after' and distance = 1) as names_something_else,
+        bool_or(part = 'awaited' and is_in_item and is_in_reach) as is_end_awaited,
         bool_or(part in ('skin', 'detail') and words_away <= 8) as has_skin_context,
         min(case when part in ('skin', 'detail') and is_in_clause then distance else 99 end) as to_skin_word,
         min(case when part = 'position' and is_in_clause and is_in_reach then distance else 99 end) as to_position
@@ -68,6 +70,8 @@ contexts as (
 mentions as (
     select
         terms.*,
+        contexts.names_something_else,
+        contexts.is_end_awaited,
         stated.stage as stated_stage,
         stated.site as stated_site,
         coalesce(stated.says_on_admission, false) as says_on_admission,
@@ -105,11 +109,15 @@ cues as (
         and cues.is_in_clause
         and not cues.is_cut_off
         and case
+            -- "Until the decub has healed" says that it has not.
+            when cues.side = 'after' and cues.part in ('negated', 'historical') and mentions.is_end_awaited then false
             -- The answer on a form. "Present on admission: no" denies a wound only if none is described.
             when cues.part = 'not_on_admission' then cues.is_in_reach and not mentions.is_described
             when cues.side = 'after' and cues.stands_alone and cues.words_away = 0 and cues.is_in_item then true
             when not cues.is_in_reach then false
             when cues.side = 'before' and cues.stands_alone then false
+            -- "No decub drainage" denies the drainage.
+            when cues.part = 'negated' and mentions.names_something_else then false
             when cues.side = 'before' and cues.is_heading then true
             when cues.side = 'after' and cues.words_away = 0 and cues.stands_alone then true
             when cues.reach <= 4 and cues.distance > cues.to_comma then false

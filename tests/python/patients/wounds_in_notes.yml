@@ -31,6 +31,10 @@ A late note says that the patient did not arrive with it:
   notes: {60h: "Sacral pressure ulcer, not present on admission."}
   ehapi_v2: case, note_mention
 
+A late note says that the injury is new since admission:
+  notes: {60h: "New pressure ulcer since admission, POA notified."}
+  ehapi_v2: case, note_mention
+
 The admitting diagnosis names it:
   admitted for: SEPSIS;SACRAL PRESSURE INJURY
   notes: {60h: Sacral pressure ulcer.}
