@@ -13,13 +13,11 @@ seeds:
   - name: mimic_drugs
     description: The drugs of each class, by the first word of the order. All count by vein, and some by mouth.
     config:
-      enabled: "{{ (env_var('HAPI_SOURCE', '') != 'hospital') | as_bool }}"
       column_types: {first_word: string, name: string, counts_by_mouth: boolean, meaning: string}
 
   - name: mimic_procedure_items
     description: The procedure events that are kept.
     config:
-      enabled: "{{ (env_var('HAPI_SOURCE', '') != 'hospital') | as_bool }}"
       column_types: {item_id: bigint, name: string, meaning: string}
 
   - name: malnutrition_codes
