@@ -24,7 +24,8 @@ select
     icu.left_at,
     null as drop_reason
 from {{ ref('unit_stays') }} as icu
-where not exists (
-    select 1 from {{ ref('stg_transfers') }} as moves
-    where moves.hadm_id = icu.hadm_id and moves.is_icu
-)
+where
+    not exists (
+        select 1 from {{ ref('stg_transfers') }} as moves
+        where moves.hadm_id = icu.hadm_id and moves.is_icu
+    )
