@@ -104,7 +104,7 @@ Turned to prevent worsening of pressure ulcer.: [affirmed]
 "Stage 2 sacral pressure ulcer POA: no": [affirmed stage 2 at sacrum]
 
 # Hypothetical, historical, other people
-At high risk for skin breakdown and pressure ulcers.: [hypothetical by risk for]
+At high risk for skin breakdown and pressure ulcers.: [hypothetical by high risk for]
 Heel boots to prevent pressure injury.: [hypothetical at heel]
 r/o decub: [hypothetical by r/o]
 Pressure ulcer cannot be ruled out.: [hypothetical]
@@ -350,6 +350,8 @@ No sitting until sacral decub improves.: [affirmed at sacrum]
 Turned once, decub has healed.: [historical]
 The edges are not typical of a pressure injury.: [negated]
 The heel was not red, nor was there a bedsore.: [negated]
+High risk pressure ulcer.: [hypothetical]
+Admitted for CHF c/b pressure ulcer.: [affirmed]
 
 # Local wording, which means nothing until test_note_mentions.py adds it to the seeds
 Has a "type [A.1]" lesion (o'clock*).: []

@@ -71,7 +71,7 @@ def test_a_kill_leaves_the_database_whole_and_the_next_build_succeeds_under_a_re
 
 
 def test_a_failed_write_leaves_the_database_whole(db, sample_build):
-    on_a_full_disk = ["/bin/sh", "-c", 'ulimit -f 2000 && exec "$0" build', PROGRAMS / "hapi"]
+    on_a_full_disk = ["/bin/sh", "-c", 'ulimit -f 8000 && exec "$0" build', PROGRAMS / "hapi"]
     assert_fails(start(db, *on_a_full_disk), "was not changed")
     assert db.read_bytes() == sample_build.db.read_bytes()
 
