@@ -146,7 +146,12 @@
     end
 {%- endmacro %}
 
-{# What was recorded on a date, with no time, was known only by the end of it. #}
-{% macro read_recorded_at() -%}
-    {{ read_local_time('recorded_at') }} + case when has_clock(recorded_at) then interval 0 seconds else interval 86399 seconds end
+{# What happened or was recorded on a date, with no time, was known only by the end of it. #}
+{% macro read_recorded_at(happened_at=none) -%}
+    greatest(
+        {%- if happened_at %}
+        case when not has_clock({{ happened_at }}) then {{ read_local_time(happened_at) }} + interval 86399 seconds end,
+        {%- endif %}
+        {{ read_local_time('recorded_at') }} + case when has_clock(recorded_at) then interval 0 seconds else interval 86399 seconds end
+    )
 {%- endmacro %}

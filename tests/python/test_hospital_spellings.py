@@ -62,6 +62,15 @@ def test_a_note_with_only_a_date_has_no_time(staging):
     }
 
 
+@pytest.mark.parametrize(
+    ("table", "column", "others"),
+    [("observations", "observed_at", {"name": "albumin", "value": "3"}), ("skin_assessments", "assessed_at", {})],
+)
+def test_an_entry_with_only_a_date_is_known_at_the_end_of_that_day(staging, table, column, others):
+    expected = {"2024-03-15": datetime(2024, 3, 15, 23, 59, 59), "2024-03-15 00:00": None}
+    assert read(staging, table, column, list(expected), "recorded_at", **others) == expected
+
+
 def test_a_birth_year_of_two_digits_is_before_admission(staging):
     expected = {"3/15/45": date(1945, 3, 15), "3/15/75": date(1975, 3, 15), "3/15/05": date(2005, 3, 15)}
     expected |= {"3/16/24": date(1924, 3, 16), "3/15/2020": date(2020, 3, 15)}

@@ -13,7 +13,7 @@ known_names as (
 select
     file_rows.stay_id as hadm_id,
     {{ read_local_time('observed_at') }} as observed_at,
-    {{ read_recorded_at() }} as recorded_at,
+    {{ read_recorded_at('observed_at') }} as recorded_at,
     known_names.known_name as name,
     known_names.kind,
     case when known_names.kind = 'number' then {{ read_local_number('value') }} end as value_number,

@@ -29,7 +29,7 @@ known_stages as (
 select
     file_rows.stay_id as hadm_id,
     {{ read_local_time('assessed_at') }} as assessed_at,
-    {{ read_recorded_at() }} as recorded_at,
+    {{ read_recorded_at('assessed_at') }} as recorded_at,
     file_rows.stage as charted_value,
     case
         when file_rows.stage is null then 'not a stage'
