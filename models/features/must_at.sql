@@ -2,7 +2,8 @@
 
 -- The Malnutrition Universal Screening Tool (MUST) as it stood at a time. A total of 2 or more is high risk.
 --
--- A charted total or part is used where there is one. Any other part is worked out, and `is_proxy` is then true:
+-- A charted total or part is used where there is one. The total gives way to the sum of the three charted parts if
+-- one of them is later. Any other part is worked out, and `is_proxy` is then true:
 -- - Body mass index: from the latest weight and height, or else as charted.
 -- - Weight loss: this stay's first weight against the first of the patient's earlier stays in the last 6 months.
 --   Failing that, a reported loss of more than 10 lb counts as 10 lb, and a denied one as none.
@@ -28,6 +29,8 @@ charted as (
         {{ latest('must_bmi') }} as charted_bmi_score,
         {{ latest('must_weight_loss') }} as charted_weight_loss_score,
         {{ latest('must_acute_illness') }} as charted_acute_illness_score,
+        max(observed_at) filter (where name = 'must_total')
+        = max(observed_at) filter (where name like 'must%') as is_total_latest,
         coalesce({{ body_mass_index(latest('weight'), latest('height')) }}, {{ latest('bmi') }}) as bmi,
         {{ earliest('weight') }} as first_weight,
         {{ latest('weight_loss') }} * 4.5359237 as reported_loss,  -- 10 lb
@@ -100,7 +103,14 @@ scored as (
 totalled as (
     select
         *,
-        coalesce(charted_total, bmi_score + weight_loss_score + acute_illness_score) as must_total
+        case
+            when is_total_latest then charted_total
+            else coalesce(
+                charted_bmi_score + charted_weight_loss_score + charted_acute_illness_score,
+                charted_total,
+                bmi_score + weight_loss_score + acute_illness_score
+            )
+        end as must_total
     from scored
 )
 

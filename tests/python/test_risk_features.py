@@ -116,6 +116,13 @@ def test_must_prefers_what_is_charted_and_keeps_unknown_apart_from_zero(hospital
     check(hospital, "must_at", "must_total, is_high_risk, is_proxy", cases)
 
 
+def test_the_later_of_a_must_total_and_its_parts_counts(hospital):
+    parts = {"must_bmi": 2, "must_weight_loss": 1, "must_acute_illness": 0}
+    stays = [hospital.observe(hospital.observe(hospital.stay(), hours, must_total=0), 2, **parts) for hours in (1, 3)]
+    stays.append(hospital.observe(hospital.observe(hospital.stay(), 1, must_total=2), 2, must_bmi=0))
+    assert hospital.features("must_at", "must_total, is_high_risk", stays) == [(3, True), (0, False), (2, True)]
+
+
 def test_each_nursing_needs_item_at_its_highest_and_beyond(hospital):
     cases = [(NO_NEEDS, (0, 0, 0)), ({f"needs_{item}": top for item, top in (PART_A | PART_B).items()}, (10, 12, 22))]
     for item, top in (PART_A | PART_B).items():
