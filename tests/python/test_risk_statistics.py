@@ -131,3 +131,14 @@ def test_net_benefit_lead_time_and_mean_difference_by_hand():
     stays = pd.DataFrame({"subject_id": range(7), "label": [1, 1, 1, 0, 0, 0, 0]})
     table = characteristics(stays, pd.DataFrame({"age": [4, 6, 8, 1, 2, 3, np.nan]}), {"age": Variable("Age")}, random)
     assert table["value"].item() == pytest.approx(4 / np.sqrt((4 + 1) / 2))
+
+
+def test_an_overconfident_nursing_needs_fit_is_saved_with_true_risks():
+    random = np.random.default_rng(0)
+    truth = random.normal(-3, 1, 20_000)
+    labels = (random.random(len(truth)) < expit(truth)).astype(int)
+    splits = regression.draw_splits(np.arange(len(truth)), labels, 0)
+    too_sure = 2 * (truth - splits[0].calibration.intercept)
+    calibration = regression.tested_calibration(splits[0], splits, [too_sure[split.test] for split in splits], labels)
+    assert calibration.slope == pytest.approx(0.5, abs=0.04)
+    assert np.abs(calibration.risks(too_sure) - expit(truth)).mean() < 0.005

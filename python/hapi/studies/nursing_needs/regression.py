@@ -1,5 +1,6 @@
 """The paper's repeated logistic regressions, and the odds ratios of one of them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +9,7 @@ from scipy.special import expit, ndtri
 
 from hapi.studies.arrays import Floats, Integers
 from hapi.studies.randomness import stream
-from hapi.studies.risk.calibration import Calibration
+from hapi.studies.risk.calibration import Calibration, fit_calibration
 from hapi.studies.risk.predictors import Linear
 from hapi.studies.splits import holdout, patient_numbers, undersample
 
@@ -34,6 +35,15 @@ def draw_splits(patients: Integers, labels: Integers, seed: int) -> list[Split]:
         kept_share = np.sum(labels[training] == 0) / np.sum(labels[available] == 0)
         splits.append(Split(training, np.flatnonzero(is_test), Calibration(float(np.log(kept_share)))))
     return splits
+
+
+def tested_calibration(
+    chosen: Split, splits: Sequence[Split], test_log_odds: Sequence[Floats], labels: Integers
+) -> Calibration:
+    """A fit to few cases is also too sure of itself. The test rows of all the fits show by how much."""
+    corrected = [each + split.calibration.intercept for split, each in zip(splits, test_log_odds, strict=True)]
+    line = fit_calibration(np.concatenate(corrected), np.concatenate([labels[split.test] for split in splits]))
+    return Calibration(line.intercept + line.slope * chosen.calibration.intercept, line.slope)
 
 
 def odds_ratios(model: Linear, matrix: Floats, labels: Integers, patients: Integers) -> pd.DataFrame:

@@ -15,7 +15,14 @@ from hapi.studies import plots
 from hapi.studies.arrays import Floats
 from hapi.studies.bootstrap import Estimate, PatientBootstrap
 from hapi.studies.label_views import chosen_views, label_views
-from hapi.studies.nursing_needs.regression import REPEATS, TEST_SHARE, Split, draw_splits, odds_ratios
+from hapi.studies.nursing_needs.regression import (
+    REPEATS,
+    TEST_SHARE,
+    Split,
+    draw_splits,
+    odds_ratios,
+    tested_calibration,
+)
 from hapi.studies.progress import tracked
 from hapi.studies.randomness import stream
 from hapi.studies.risk import reporting
@@ -144,15 +151,17 @@ def _fit_and_report(
         found = odds_ratios(median.model, encode(cohort.iloc[rows], median.columns), labels[rows], patients[rows])
         ratios.append(pd.DataFrame({"factors": name, "factor": [each.input for each in median.columns]}).join(found))
         if factor_sets[name] == "total_b":
+            splits, test_log_odds = [fit.split for fit in each], [fit.test_log_odds for fit in each]
+            calibration = tested_calibration(median.split, splits, test_log_odds, labels)
             save_model(
                 run,
                 features,
                 median.columns,
                 median.model,
-                median.split.calibration,
+                calibration,
                 outcome=f"pressure injury in this stay ({run.settings['definition']})",
                 youngest_age=min(18, int(cohort["age"].min())),
-                threshold=float(median.split.calibration.risks(np.zeros(1))[0]),
+                threshold=float(calibration.risks(np.zeros(1))[0]),
             )
 
     tables = {
