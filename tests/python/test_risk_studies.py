@@ -8,6 +8,7 @@ import duckdb
 import pandas as pd
 import pytest
 from building import Build
+from charting import Chart, at
 
 from hapi.cli import main
 from hapi.errors import HapiError
@@ -207,6 +208,49 @@ def test_scores_of_another_build_are_kept_in_a_file_of_their_own(runs, sample_bu
     scores = Build(tmp_path / "other.scores.duckdb", 0, "")
     assert scores.rows("select as_of from scores where hadm_id = ? order by 1", str(stay)) == [(first,), (second,)]
     assert scores.rows("select distinct as_of, is_synthetic from worklist") == [(second, True)]
+
+
+def test_scoring_a_later_build_keeps_the_scores_of_the_earlier_one(runs, synthetic_hospital_build, tmp_path):
+    model, options = runs["nursing-needs"].folder, {"hours_after_admission": 72, "out": tmp_path / "scores.duckdb"}
+    earlier = score(model, db=synthetic_hospital_build.db, **options).rows
+    sql = "update staging.latest_build set build_id = 'later'; delete from core.stays where age < 70"
+    later = score(model, db=changed(synthetic_hospital_build, tmp_path, sql), **options).rows
+    counts = "select (select count(*) from scores), (select count(*) from worklist)"
+    assert Build(options["out"], 0, "").rows(counts) == [(len(earlier) + len(later), len(later))]
+
+
+@pytest.fixture
+def ward(synthetic_hospital_build, tmp_path):
+    """Three open stays in an extract that ends at hour 100: charted, last charted at hour 2, and newly admitted."""
+    chart = Chart(synthetic_hospital_build, tmp_path)
+    chart.rows("delete from core.stays")
+    stays = [chart.stay(), chart.stay(), chart.stay(admitted=90)]
+    for stay, hours in zip(stays, (70, 2, 100), strict=True):
+        chart.observe(stay, hours, heart_rate=80)
+    chart.add("evidence.wounds", hadm_id=stays[0], wound_number=1, first_harm_at=at(60))
+    chart.add("evidence.wound_events", hadm_id=stays[0], wound_number=1, assessed_at=at(60), known_at=at(80))
+    chart.connection.close()
+    return chart.db, stays
+
+
+def test_an_open_stay_is_not_scored_beyond_the_end_of_the_extract(runs, ward):
+    (db, stays), model = ward, runs["early-warning"].folder
+    assert set(score(model, db=db, hours_after_admission=72).rows["hadm_id"]) == set(stays[:2])
+    assert set(score(model, db=db, as_of=at(124)).rows["hadm_id"]) == set(stays)
+    for time in (at(125), "9999-12-31"):
+        with pytest.raises(HapiError, match=f"records end at {at(100)}"):
+            score(model, db=db, as_of=time)
+
+
+def test_remarks_give_every_doubt_that_was_known_at_the_time(runs, ward):
+    db, stays = ward
+
+    def doubts(hours):
+        remarks = score(runs["early-warning"].folder, db=db, as_of=at(hours)).rows.set_index("hadm_id")["remark"]
+        return [("already injured" in remark, "last 24 h" in remark) for remark in remarks[stays[:2]]]
+
+    assert doubts(80) == [(False, False), (False, True)]
+    assert doubts(95) == [(True, True), (False, True)]
 
 
 @pytest.mark.parametrize(

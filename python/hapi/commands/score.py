@@ -38,7 +38,8 @@ def _run(arguments: argparse.Namespace) -> None:
     marks = " [PROXY]" * bool(first["is_proxy"]) + " [SYNTHETIC]" * bool(first["is_synthetic"])
     print(f"Risk of {first['outcome']}, as of {first['requested']}{marks}\n")
     for _, row in rows.dropna(subset="risk").head(ROWS_SHOWN).iterrows():
-        print(f"{row['rank']:>3}  {row['hadm_id']}  {row['risk']:6.1%}  {'; '.join(row[REASONS].dropna())}")
+        caution = f"  ({row['remark']})" if isinstance(row["remark"], str) else ""
+        print(f"{row['rank']:>3}  {row['hadm_id']}  {row['risk']:6.1%}  {'; '.join(row[REASONS].dropna())}{caution}")
     print(f"\n{len(rows):,} in hospital, {rows['risk'].count():,} scored, {rows['is_flagged'].sum():,} flagged.")
     for remark, count in rows["remark"].value_counts().items():
         print(f"  {count:,}: {remark}")

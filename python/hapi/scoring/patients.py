@@ -11,6 +11,7 @@ from hapi.errors import HapiError
 from hapi.settings import check_time_settings
 
 LONGEST_STAY_HOURS = 1_000_000
+OLDEST_EXTRACT = pd.Timedelta(hours=24)
 
 
 def local_time(as_of: str | datetime | None) -> datetime:
@@ -35,7 +36,16 @@ def in_hospital(connection: DuckDBPyConnection, as_of: datetime | None, hours: i
     stays = connection.execute(
         """
         with timed as (
-            select *, coalesce($as_of::timestamp, admitted_at + to_hours($hours::bigint)) as as_of from core.stays
+            select * from (
+                select *, coalesce($as_of::timestamp, admitted_at + to_hours($hours::bigint)) as as_of from core.stays
+            )
+            where admitted_at <= as_of and coalesce(discharged_at > as_of, true)
+        ),
+        charted as (
+            select
+                hadm_id, max(known_at) as last_known_at,
+                bool_or(known_at < as_of and observed_at >= as_of - interval 24 hours) as has_recent_chart
+            from timed join core.observations using (hadm_id) group by hadm_id
         )
         select
             subject_id, timed.hadm_id, timed.admitted_at, as_of, age, window_ends_at,
@@ -45,19 +55,32 @@ def in_hospital(connection: DuckDBPyConnection, as_of: datetime | None, hours: i
             ) as unit,
             charts_only_icu,
             timed.hadm_id in (
-                select hadm_id from evidence.wounds join timed using (hadm_id) where first_harm_at < timed.as_of
-            ) as is_injured
-        from timed join evidence.baseline_windows using (hadm_id) cross join core.source_coverage
-        where timed.admitted_at <= as_of and coalesce(discharged_at > as_of, true)
+                select hadm_id
+                from evidence.wounds join evidence.wound_events using (hadm_id, wound_number) join timed using (hadm_id)
+                where assessed_at = first_harm_at and known_at < timed.as_of
+            ) as is_injured,
+            coalesce(has_recent_chart, false) as has_recent_chart,
+            greatest(
+                max(last_known_at) over (), (select max(greatest(admitted_at, discharged_at)) from core.stays)
+            ) as build_ends_at
+        from timed join evidence.baseline_windows using (hadm_id) left join charted using (hadm_id)
+        cross join core.source_coverage
         order by timed.hadm_id
         """,
         {"as_of": as_of, "hours": hours},
     ).df()
+    when = f"at {as_of}" if hours is None else f"{hours} h after admission"
     if stays.empty:
         [(first, last)] = connection.sql("select min(admitted_at), max(admitted_at) from core.stays").fetchall()
-        when = f"at {as_of}" if hours is None else f"{hours} h after admission"
         raise HapiError(
             f"No patient is in hospital {when}. This build's admissions run from {first} to {last}. "
             "Choose a time with --as-of, or score each stay with --hours-after-admission."
         )
-    return stays
+    # A stay without a discharge time is known to go on only as far as the build does.
+    is_reached = stays["as_of"] <= stays["build_ends_at"] + (OLDEST_EXTRACT if hours is None else pd.Timedelta(0))
+    if not is_reached.any():
+        raise HapiError(
+            f"This build's records end at {stays['build_ends_at'].max()}, so it cannot tell who is in hospital {when}. "
+            "Build a newer extract, or choose an earlier time."
+        )
+    return stays[is_reached].reset_index(drop=True)

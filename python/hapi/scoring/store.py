@@ -32,7 +32,7 @@ def scores_path(out: PathLike | None, db: PathLike | None) -> Path:
 
 
 def save(rows: pd.DataFrame, path: Path) -> Path:
-    """Adds a scoring, in place of one by the same model for the same time.
+    """Adds a scoring, in place of one by the same model, of the same build, for the same time.
 
     It changes a copy and renames that, so that neither a kill nor a BI tool that is reading can harm the file.
     """
@@ -53,7 +53,8 @@ def save(rows: pd.DataFrame, path: Path) -> Path:
             connection.register("given", rows)
             connection.execute(
                 """
-                delete from scores where (model_id, requested) in (select model_id, requested from given);
+                delete from scores
+                where (model_id, build_id, requested) in (select model_id, build_id, requested from given);
                 insert into scores by name select *, now() at time zone 'UTC' as scored_at from given;
                 checkpoint
                 """

@@ -87,6 +87,7 @@ def _ranked(model: RiskModel, stays: pd.DataFrame, inputs: pd.DataFrame) -> pd.D
         "earlier in the stay than the model was trained on": (model.study != "nursing-needs")
         & (stays["as_of"] < stays["admitted_at"] + pd.Timedelta(hours=24)),
         "not in an ICU, so the chart may be old": stays["charts_only_icu"] & stays["unit"].isna(),
+        "nothing was charted in the last 24 h": ~stays["has_recent_chart"] & (model.study != "nursing-needs"),
         "most of the model's variables are not known": is_known.mean(axis=1) < 0.5,
     }
     remarks = {text: applies.to_numpy(bool) for text, applies in (unscored | cautions).items()}
@@ -97,7 +98,10 @@ def _ranked(model: RiskModel, stays: pd.DataFrame, inputs: pd.DataFrame) -> pd.D
         rows.loc[is_scored, "risk"] = model.risks(inputs[is_scored])
         rows.loc[is_scored, REASONS] = _reasons(model, inputs[is_scored])
     rows["is_flagged"] = (rows["risk"] >= model.threshold).astype("boolean").where(is_scored)
-    rows["remark"] = pd.Series(np.select(list(remarks.values()), list(remarks), ""), rows.index).replace("", None)
+    found = [[text for text, applies in remarks.items() if applies[row]] for row in range(len(rows))]
+    rows["remark"] = [
+        "; ".join(texts if has_risk else texts[:1]) or None for texts, has_risk in zip(found, is_scored, strict=True)
+    ]
     rows = rows.sort_values("risk", ascending=False, kind="stable", ignore_index=True)
     rows.insert(0, "rank", rows["risk"].rank(method="first", ascending=False).astype("Int64"))
     return rows
@@ -130,6 +134,8 @@ def _notes(model: RiskModel, build: Build, inputs: pd.DataFrame) -> list[str]:
         notes.append(SYNTHETIC_NOTICE)
     elif model.is_synthetic:
         notes.append("The model was trained on SYNTHETIC data, so its risks say nothing about these patients.")
+    if model.study == "malnutrition" and not model.features.uses_proxies:
+        notes.append("The model learnt from patients whom a dietitian assessed. Its risks may be too high for others.")
     is_known = _is_known(model, inputs).any()
     # A treatment that the source does not record looks like one that nobody has.
     for name in is_known.index.intersection(list(feature_inputs.TREATMENTS)):
