@@ -1,7 +1,7 @@
 """The 12-hourly series in SQL beside a pandas version, for a quarter, a half and all of a build's stays.
 
-Both start from core.observations and end with the same matrix, which is checked. The time that pandas spends on
-fetching its rows is shown apart.
+Both start from core.observations and end with the same matrix, which is checked. pandas is handed only the rows
+that it needs, already converted, and the time that it spends on fetching them is shown apart.
 """
 
 import argparse
@@ -21,9 +21,8 @@ from hapi.studies.risk.variables import series_variables
 
 def fetch(connection: DuckDBPyConnection, times: pd.DataFrame) -> pd.DataFrame:
     sql = """
-        select hadm_id, name, observed_at, known_at, value_number from core.observations
-        where hadm_id in (select hadm_id from times)
-            and name in (select name from seeds.observation_names where is_in_series)
+        select hadm_id, name, observed_at, known_at, value_number from core.observations join times using (hadm_id)
+        where known_at < predict_at and name in (select name from seeds.observation_names where is_in_series)
     """
     return query(connection, times, sql).to_pandas(strings_to_categorical=True)
 
@@ -53,9 +52,10 @@ def pandas_series(observations: pd.DataFrame, times: pd.DataFrame, names: list[s
     return pd.DataFrame(np.array(list(values.values()), np.float32).reshape(len(columns), -1).T, times.index, columns)
 
 
-def timed(compute: Callable[[], pd.DataFrame]) -> tuple[pd.DataFrame, float]:
-    started = time.perf_counter()
-    return compute(), time.perf_counter() - started
+def timed(compute: Callable[[], pd.DataFrame]) -> tuple[pd.DataFrame, float, float]:
+    """With the seconds on the clock and of CPU: DuckDB uses every core, and pandas one."""
+    started, cpu = time.perf_counter(), time.process_time()
+    return compute(), time.perf_counter() - started, time.process_time() - cpu
 
 
 def main() -> None:
@@ -70,13 +70,14 @@ def main() -> None:
         series(connection, stays)  # so that both find the file in memory
         for share in (4, 2, 1):
             times = stays.head(len(stays) // share)
-            ours, seconds = timed(partial(series, connection, times))
-            rows, fetching = timed(partial(fetch, connection, times))
-            theirs, merging = timed(partial(pandas_series, rows, times, names))
+            ours, seconds, cpu = timed(partial(series, connection, times))
+            rows, fetching, fetching_cpu = timed(partial(fetch, connection, times))
+            theirs, merging, merging_cpu = timed(partial(pandas_series, rows, times, names))
             np.testing.assert_allclose(ours, theirs, atol=2e-4)
             print(
                 f"{len(times):,} stays, {len(rows):,} observations: SQL {seconds:.2f} s; pandas {fetching:.2f} s to "
-                f"fetch and {merging:.2f} s to merge, {(fetching + merging) / seconds:.1f} times as long"
+                f"fetch and {merging:.2f} s to merge, {(fetching + merging) / seconds:.1f} times as long. "
+                f"CPU: {cpu:.2f} s against {fetching_cpu + merging_cpu:.2f} s"
             )
 
 

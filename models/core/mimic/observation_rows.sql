@@ -14,7 +14,8 @@
         events.drop_reason
     from {{ ref(rows) }} as events
     inner join (
-        select
+        -- Without `distinct` DuckDB works out the unit's key after the join, for each event.
+        select distinct
             item_id,
             name,
             {{ unit_key('unit') }} as unit_key
