@@ -105,11 +105,12 @@ totalled as (
         *,
         case
             when is_total_latest then charted_total
-            else coalesce(
-                charted_bmi_score + charted_weight_loss_score + charted_acute_illness_score,
-                charted_total,
-                bmi_score + weight_loss_score + acute_illness_score
-            )
+            else
+                coalesce(
+                    charted_bmi_score + charted_weight_loss_score + charted_acute_illness_score,
+                    charted_total,
+                    bmi_score + weight_loss_score + acute_illness_score
+                )
         end as must_total
     from scored
 )
