@@ -121,6 +121,24 @@ def test_nothing_is_overwritten(review, sample_build, capsys):
     assert sorted(path.name for path in review.glob("reviews*")) == ["reviews-2.csv", "reviews.csv"]
 
 
+@pytest.mark.parametrize(
+    ("names", "is_scored"),
+    [
+        (["Ann", "Ann - Copy"], False),
+        (["Copy of Ann", "ann_final"], False),
+        (["Ann (2)", "Bo"], True),
+        (["Ann", "Anna"], True),
+    ],
+)
+def test_a_spare_copy_is_no_second_reviewer(review, capsys, names, is_scored):
+    blank = (review / "workbooks/Ann.xlsx").read_bytes()
+    for name in names:
+        (review / f"workbooks/{name}.xlsx").write_bytes(blank)
+        fill(review, name, as_ehapi(review))
+    assert (hapi("review", "score", review) == 0) == (review / "reviews.csv").exists() == is_scored
+    assert ("would count twice" in capsys.readouterr().err) != is_scored
+
+
 def test_no_accuracy_is_given_while_a_stratum_is_unknown(review, capsys):
     fill(review, "Ann", {item.code: 1 for item in read_sample(review).items if item.stratum != "agreed controls"})
     assert hapi("review", "score", review) == 0

@@ -5,7 +5,7 @@ import io
 import re
 import tempfile
 from collections.abc import Sequence
-from itertools import count
+from itertools import count, permutations
 from pathlib import Path
 
 from hapi.errors import HapiError
@@ -17,8 +17,9 @@ from hapi.review.sample import FORMAT_VERSION, WORKBOOKS, Sample, write_sample
 def write_review(folder: Path, sample: Sample, workbook: bytes, reviewers: Sequence[str]) -> None:
     if odd := [name for name in reviewers if not re.fullmatch(r"\w[\w .'-]{0,59}", name)]:
         raise HapiError(f"{odd[0]!r} cannot name a workbook. Use letters, digits, spaces and hyphens.")
-    if len({name.casefold() for name in reviewers}) < len(reviewers):
-        raise HapiError("Two reviewers have the same name. Give each a name of their own.")
+    for name, other in permutations(reviewers, 2):
+        if _is_named_after(name, other):
+            raise HapiError(f"{name!r} would pass for a copy of {other!r}. Give each reviewer a name of their own.")
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise HapiError(f"{folder} is in use, and may hold answers. Name a new folder with --out.")
     folder.mkdir(parents=True, exist_ok=True)
@@ -35,17 +36,27 @@ def read_reviewers(folder: Path, sample: Sample, named: Sequence[Path]) -> dict[
     """Each reviewer's answers, under the name of their file. An untouched workbook is no reviewer."""
     # The others are the lock files that Excel and LibreOffice keep beside an open workbook.
     paths = named or sorted(path for path in (folder / WORKBOOKS).iterdir() if not path.name.startswith(("~$", ".")))
-    reviewers: dict[str, Answers] = {}
+    filled: dict[Path, Answers] = {}
     for path in paths:
         if path.suffix.lower() not in ENDINGS or not path.is_file():
             raise HapiError(f"{path} is missing or is no workbook. Save it as .xlsx, .ods or .csv, or move it away.")
         if answers := read_answers(path, sample):
-            if path.stem in reviewers:
-                raise HapiError(f"Two files named {path.stem} hold answers. Keep one, so that nobody counts twice.")
-            reviewers[path.stem] = answers
-    if not reviewers:
+            filled[path] = answers
+    for original in paths:
+        if len(copies := [str(path) for path in filled if _is_named_after(path.stem, original.stem)]) > 1:
+            raise HapiError(
+                f"{' and '.join(copies)} hold answers, and seem to be one reviewer's, who would count twice. "
+                "Keep the latest, or name each file after its own reviewer."
+            )
+    if not filled:
         raise HapiError(f"No workbook has a yes or no yet. Save the filled ones in {folder / WORKBOOKS}.")
-    return reviewers
+    return {path.stem: answers for path, answers in filled.items()}
+
+
+def _is_named_after(name: str, other: str) -> bool:
+    """As "Ann (2)", "Copy of Ann" and "ann_final" are after "Ann", and "Anna" is not."""
+    words, others = (" ".join(re.findall(r"[^\W_]+", each.casefold())) for each in (name, other))
+    return f" {others} " in f" {words} "
 
 
 def write_table(
