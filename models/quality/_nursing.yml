@@ -77,7 +77,7 @@ models:
       - {name: stays_with_braden, description: Those with a Braden total or all six subscales in time; null if the source has none.}
       - {name: braden_share, description: "Their share, from 0 to 1."}
       - name: is_intact_skin_recorded
-        description: False if the source records skin only where there is a wound. The skin share is then too low.
+        description: False unless most stays without a wound have a skin assessment. The skin share may then be too low.
       - *is_synthetic
 
   - name: stay_timelines

@@ -34,24 +34,39 @@ assessed as (
     group by observed.hadm_id
 ),
 
+-- A unit that was left by the time of admission, such as the ED, is first only if there is no other.
 first_units as (
     select
-        hadm_id,
-        unit,
-        row_number() over (partition by hadm_id order by entered_at, unit) as place
-    from {{ ref('unit_times') }}
-    where is_charted
+        times.hadm_id,
+        times.unit,
+        row_number() over (
+            partition by times.hadm_id
+            order by coalesce(times.left_at <= stays.admitted_at, false), times.entered_at, times.unit
+        ) as place
+    from {{ ref('unit_times') }} as times
+    inner join {{ ref('stays') }} as stays on times.hadm_id = stays.hadm_id
+    where times.is_charted
 ),
 
 recorded as (
     select
-        bool_or(observed.name like 'skin%') as has_skin,
-        bool_or(observed.name like 'braden%') as has_braden,
-        -- MIMIC's wound items say "Not applicable" only in a slot that a nurse has opened.
-        bool_or(observed.name = 'skin_integrity' or (observed.name = 'skin_no_wound' and not coverage.charts_only_icu))
-            as has_intact_skin
+        bool_or(name like 'skin%') as has_skin,
+        bool_or(name like 'braden%') as has_braden
     from observed
-    cross join {{ ref('source_coverage') }} as coverage
+),
+
+-- A chart of wounds has a few rows that find none. A chart of inspections has one for most stays without a wound.
+unwounded as (
+    select count(observed.hadm_id) > 0 as is_inspected
+    from first_units
+    left join observed on first_units.hadm_id = observed.hadm_id and observed.name like 'skin%'
+    where first_units.place = 1
+    group by first_units.hadm_id
+    having count(*) filter (where observed.name = 'skin_wound') = 0
+),
+
+intact_skin as (
+    select 2 * count(*) filter (where is_inspected) > count(*) as is_recorded from unwounded
 ),
 
 counts as (
@@ -73,8 +88,9 @@ select
     case when recorded.has_skin then counts.skin / counts.stays end as skin_assessment_share,
     case when recorded.has_braden then counts.braden end as stays_with_braden,
     case when recorded.has_braden then counts.braden / counts.stays end as braden_share,
-    coalesce(recorded.has_intact_skin, false) as is_intact_skin_recorded,
+    intact_skin.is_recorded as is_intact_skin_recorded,
     coverage.is_synthetic
 from counts
 cross join recorded
+cross join intact_skin
 cross join {{ ref('source_coverage') }} as coverage

@@ -136,5 +136,26 @@ def test_a_braden_score_must_be_whole_and_in_time(hospital_build, tmp_path, name
     assert build.rows(shares) == [(1, 1, share)]
 
 
+def test_the_assessment_on_admission_belongs_to_the_admitting_unit(hospital_build, tmp_path):
+    build = with_units(hospital_build, tmp_path, ("ED", -6, 0), ("A", 0, 48), ("B", 48, 240))
+    assert build.rows("select unit, stays from quality.assessment_rates where unit <> 'Unit not recorded'") == [
+        ("A", 1)
+    ]
+
+
+@pytest.mark.parametrize(("stays", "is_recorded"), [(1, False), (1000, True)])
+def test_a_stray_row_does_not_show_that_intact_skin_is_recorded(hospital_build, tmp_path, stays, is_recorded):
+    build = altered(
+        hospital_build,
+        tmp_path,
+        f"""
+        create or replace view core.skin_assessments as
+        select hadm_id, admitted_at as assessed_at, 'not a stage' as stage, 'intact' as charted_value
+        from core.stays limit {stays}
+        """,
+    )
+    assert build.rows("select distinct is_intact_skin_recorded from quality.assessment_rates") == [(is_recorded,)]
+
+
 def test_a_source_without_braden_scores_has_no_share(hospital_build):
     assert hospital_build.rows("select distinct braden_share from quality.assessment_rates") == [(None,)]
