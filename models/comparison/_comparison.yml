@@ -86,9 +86,18 @@ models:
   - name: ehapi_changes
     description: One row for each stay whose status under ehapi_v2 differs from that under ehapi_v1.
     columns:
+      - *subject_id
+      - *hadm_id
+      - {name: v1_status, description: "The stay's status under ehapi_v1."}
+      - {name: v1_reason, description: "Its reason."}
+      - {name: v2_status, description: "The stay's status under ehapi_v2."}
+      - {name: v2_reason, description: "Its reason."}
       - {name: why, description: The difference between the two versions that most likely moved it.}
       - {name: explanation, description: Both verdicts and their reasons in words.}
       - {name: wounds, description: How many rows the stay has in evidence.wounds.}
+      - {name: first_wound_at, description: "When the first of them was first assessed."}
+      - {name: v1_admission_stage, description: "As in evidence.admission_stage."}
+      - {name: v1_discharge_stage, description: "As in evidence.discharge_stage."}
 
   - name: published_figures
     description: >-
@@ -114,7 +123,11 @@ models:
   - name: departure_effects
     description: The stays whose status changes when one departure from the paper is undone.
     columns:
+      - *hadm_id
+      - {name: label_view, description: "The label view, such as ehapi_v1."}
       - {name: departure, description: "negation, ties or dropped_rows."}
+      - {name: status, description: "The stay's status as built."}
+      - {name: status_if_undone, description: "Its status with the departure undone."}
 
   - name: stay_statuses
     description: One row for each stay, with its status under each definition side by side.

@@ -84,6 +84,16 @@ models:
 
   - name: wound_events
     description: One row for each assessment of a pressure injury, with the number of its wound.
+    columns:
+      - *hadm_id
+      - {name: wound_number, description: "As in evidence.wounds."}
+      - {name: assessed_at, description: "When the wound was assessed."}
+      - {name: stage, description: "Its stage then, or healed."}
+      - {name: unit_stay_id, description: "The ICU stay in which it was charted."}
+      - {name: wound_slot, description: "The slot, wound id or site under which it was charted."}
+      - {name: sites, description: "The sites charted for it at the same time."}
+      - {name: is_marked_on_admission, description: "True if the chart marks it as present on admission."}
+      - *known_at
   - name: baseline_windows
     description: One row for each stay, with the end of the time in which ehapi_v2 takes a wound as already there.
   - name: note_phrases
@@ -96,10 +106,30 @@ models:
     description: The rows of note_mentions, and the mentions in admitting diagnoses. It holds note text.
   - name: codes
     description: One row for each diagnosis or procedure code of a stay that points to a pressure injury.
+    columns:
+      - *hadm_id
+      - {name: kind, description: "The kind of code, as seeds.pressure_injury_codes names it."}
+      - {name: code_system, description: "Such as ICD-9-CM."}
+      - {name: code, description: "The code, without its dot."}
+      - {name: present_on_admission, description: "The coder's flag, if the source has one."}
+      - {name: meaning, description: "The code in words."}
   - name: eligibility
     description: One row for each stay, with the exclusions that the four published definitions share.
   - name: keyword_matches
     description: Every published keyword in every note, dropped notes too, under the v1 rule. It holds note text.
+    columns:
+      - *hadm_id
+      - {name: note_id, description: "As in evidence.note_mentions."}
+      - {name: mention_number, description: "The keyword's place in its note."}
+      - {name: written_at, description: "When the note was written; 00:00 if it has only a date."}
+      - {name: has_time, description: "False if the note has only a date."}
+      - *known_at
+      - {name: category, description: "The kind of note."}
+      - {name: term, description: "The keyword as written, in lower case."}
+      - {name: negation_cue, description: "The phrase that negates it, if any."}
+      - {name: is_followed_by_colon, description: "True if a colon follows, so that it does not count."}
+      - {name: snippet, description: "The keyword with up to 60 characters on each side."}
+      - {name: drop_reason, description: "Why the note is not used; null if it is."}
   - name: first_keywords
     description: When each stay's notes first hold a keyword that counts in the v1 labels.
   - name: late_stages

@@ -1,7 +1,9 @@
 import csv
 import os
+import re
 import stat
 from datetime import timedelta
+from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -40,6 +42,13 @@ def test_every_public_view_is_written_whole_and_described(exported, sample_build
     assert {tuple(row.values()) for row in labels} == set(sample_build.labels())
 
 
+def test_every_view_that_the_docs_list_is_exported(exported):
+    pages = [Path(__file__).parents[2] / "docs" / name for name in ("views.md", "quality.md")]
+    listed = {view for page in pages for view in re.findall(r"(?m)^\| `(\w+\.\w+)`", page.read_text(encoding="utf-8"))}
+    assert "evidence.codes" in listed
+    assert listed - {path.stem for path in exported.iterdir()} == set()
+
+
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no umask")
 def test_no_file_is_more_readable_than_the_umask_allows(exported):
     assert {stat.S_IMODE(path.stat().st_mode) for path in [exported, *exported.rglob("*")]} == {0o640, 0o750}
@@ -66,6 +75,13 @@ def test_meds_numbers_text_ids_and_predicts_only_what_lies_ahead(hospital_build,
     assert {(ids[row["subject_id"]], row["prediction_time"]) for row in labels if row["boolean_value"]} == {
         (subject, admitted_at + timedelta(hours=100)) for subject, admitted_at, hours in cases if hours > 100
     }
+
+
+def test_meds_keeps_a_stay_that_names_no_patient(hospital_build, tmp_path):
+    build = altered(hospital_build, tmp_path, "update core.stays set subject_id = null where hadm_id::int % 2 = 0")
+    assert hapi("export", "--db", build.db, "--out", tmp_path) == 0
+    labels = pq.read_table(tmp_path / "meds/ehapi_v2/labels.parquet")["boolean_value"].to_pylist()
+    assert [(len(labels), sum(labels))] == build.rows("select count(label), sum(label) from labels.ehapi_v2")
 
 
 def test_text_stays_text_and_notes_are_there_only_when_asked_for(hospital_build, tmp_path):

@@ -6,15 +6,17 @@ import duckdb
 
 from hapi.queries import literal
 
+# A stay that names no patient is a patient of its own.
+PATIENT = "coalesce(stays.subject_id::text, 'stay ' || stays.hadm_id)"
 # MEDS needs whole numbers. Text ids are kept if every one is plainly a number, and otherwise all are numbered.
-SUBJECTS = """
+SUBJECTS = f"""
     select
         case
-            when bool_and(coalesce(try_cast(id as bigint)::text = id::text, false)) over () then try_cast(id as bigint)
+            when bool_and(coalesce(try_cast(id as bigint)::text = id, false)) over () then try_cast(id as bigint)
             else row_number() over (order by id)
         end as subject_id,
         id as source_subject_id
-    from (select distinct subject_id as id from core.stays where subject_id is not null)
+    from (select distinct {PATIENT} as id from core.stays)
 """
 
 
@@ -22,7 +24,7 @@ def write_labels(connection: duckdb.DuckDBPyConnection, folder: Path, predict_at
     """A stay that has ended, or whose injury has begun, by the prediction time has nothing left to predict."""
     subjects = connection.sql(SUBJECTS)
     folder.mkdir()
-    if subjects.filter("subject_id::text <> source_subject_id::text").limit(1).fetchall():
+    if subjects.filter("subject_id::text <> source_subject_id").limit(1).fetchall():
         subjects.order("subject_id").write_parquet(str(folder / "subject_ids.parquet"))
     [(is_synthetic,)] = connection.sql("select is_synthetic::text from core.source_coverage").fetchall()
     for (view,) in connection.sql("select definition || '_v' || version from seeds.definitions").fetchall():
@@ -36,7 +38,7 @@ def write_labels(connection: duckdb.DuckDBPyConnection, folder: Path, predict_at
                     labels.label = 1 as boolean_value
                 from labels.{view} as labels
                 join core.stays using (hadm_id)
-                join ({SUBJECTS}) as subjects on stays.subject_id = subjects.source_subject_id
+                join ({SUBJECTS}) as subjects on {PATIENT} = subjects.source_subject_id
                 where labels.label is not null and least(labels.onset_at, stays.discharged_at) > prediction_time
                 order by all
             ) to {literal(str(folder / view / "labels.parquet"))}

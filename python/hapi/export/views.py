@@ -10,12 +10,23 @@ from hapi.queries import Row, literal, rows
 
 # Every view of the labels schema is public too.
 PUBLIC_VIEWS = {
-    "evidence": ["staging_events", "admission_stage", "discharge_stage", "note_mentions", "wounds"],
+    "evidence": [
+        "admission_stage",
+        "codes",
+        "discharge_stage",
+        "keyword_matches",
+        "note_mentions",
+        "staging_events",
+        "wound_events",
+        "wounds",
+    ],
     "comparison": [
         "attrition",
         "definition_overlap",
         "definition_summary",
+        "departure_effects",
         "disagreements",
+        "ehapi_changes",
         "published_figures",
         "source_agreement",
         "stay_statuses",
