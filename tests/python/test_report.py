@@ -125,6 +125,30 @@ def test_the_funnel_names_the_units_beyond_its_outer_limits():
     assert (found["above"], found["below"]) == (["high"], ["low"])
 
 
+def test_the_funnel_does_not_clear_a_unit_whose_count_is_masked():
+    counts = {"small": (12, 100), "large": (3, 1000), "usual": (100, 10_000)}
+    for count, above, undecided in [(rounded, [], ["small"]), (exact, ["small"], [])]:
+        units = [{"name": name, "cases": count(a), "charted_days": count(b)} for name, (a, b) in counts.items()]
+        found = charts.funnel(units, {"cases": count(115), "charted_days": count(11_100)})
+        assert (found["above"], found["undecided"]) == (above, undecided)
+
+
+def test_the_summary_says_what_time_it_covers_and_who_is_left_out(page, hospital_build, tmp_path):
+    build = altered(
+        hospital_build,
+        tmp_path,
+        """
+        update core.stays set discharged_at = discharged_at + interval 2 years where hadm_id::int % 2 = 0;
+        update core.stays set discharged_at = '2190-01-01' where hadm_id = (select min(hadm_id) from core.stays)
+        """,
+    )
+    text = words(report(build, tmp_path, "--definition", "cantrip_v1"))
+    assert "Stays that ended in 2150 to 2152." in text
+    assert "leaves out patients who died" not in text
+    assert "Stays that ended" not in words(page)
+    assert "leaves out patients who died" in words(page)
+
+
 def test_months_are_only_for_a_hospital_that_asks_and_names_stay_text(hospital_build, sample_build, tmp_path):
     build = with_awkward_text(hospital_build, tmp_path)
     for options in ([], ["--unmasked"]):

@@ -17,10 +17,10 @@ FUNNEL_LIMITS = {"95% limits": (0.025, "--"), "99.8% limits": (0.001, ":")}
 
 
 def funnel(units: list[Row], total: Row) -> Row:
-    """The image, with each unit under its number in the table, and the units beyond the outer limits."""
+    """The image, with each unit under its number in the table, and the units that are or may be beyond its limits."""
     drawn = {n: unit for n, unit in enumerate(units, 1) if unit["charted_days"].value and "is_pool" not in unit}
     if len(drawn) < 2 or not total["cases"].value:
-        return {"funnel": None, "above": [], "below": []}
+        return {"funnel": None, "above": [], "below": [], "undecided": []}
     overall = total["cases"].value / total["charted_days"].value
     sizes = [unit["charted_days"].value for unit in drawn.values()]
     days = np.geomspace(0.6 * min(sizes), 1.1 * max(sizes), 120)
@@ -30,13 +30,14 @@ def funnel(units: list[Row], total: Row) -> Row:
         for chance, label in [(tail, name), (1 - tail, None)]:
             panel.plot(days, 1000 * _limit(chance, overall * days) / days, style, color=SOFT, linewidth=1, label=label)
 
-    above, below, highest = [], [], overall
+    above, below, undecided, highest = [], [], [], overall
     for number, unit in drawn.items():
         size, cases = unit["charted_days"].value, unit["cases"]
         low, high = (_limit(chance, overall * size) for chance in (0.001, 0.999))
         # Rounding alone must not put a unit beyond a limit.
         above += [unit["name"]] * bool(cases.least > high)
         below += [unit["name"]] * bool(cases.most < low)
+        undecided += [unit["name"]] * bool(cases.least <= high < cases.most)
         if cases.is_masked:
             panel.vlines(size, 0, 1000 * cases.most / size, color=MAIN, alpha=0.2, linewidth=9)
             panel.annotate(str(number), (size, 0), (0, 3), textcoords="offset points", size=8, ha="center")
@@ -47,26 +48,27 @@ def funnel(units: list[Row], total: Row) -> Row:
             highest = max(highest, rate)
     panel.set_ylim(0, 1000 * max(1.25 * highest, 1.5 * overall))
     panel.xaxis.set_major_formatter("{x:,.0f}")
-    return {"funnel": _image(panel), "above": above, "below": below}
+    return {"funnel": _image(panel), "above": above, "below": below, "undecided": undecided}
 
 
 def control_chart(months: list[Row]) -> str:
-    dates = np.array([month["month"] for month in months], "datetime64[D]")
+    # By place, so that one mistyped year does not squeeze all the other months together.
+    places = np.arange(len(months))
     rate, centre, lower, upper = (
         np.array([month[column].value for month in months])
         for column in ("per_1000_days", "centre_line", "lower_limit", "upper_limit")
     )
     panel = _panel("Month of onset")
-    panel.plot(dates, centre, color=SOFT, linewidth=1, label="All months")
-    panel.step(dates, upper, "--", where="mid", color=SOFT, linewidth=1, label="Control limits")
-    panel.step(dates, lower, "--", where="mid", color=SOFT, linewidth=1)
-    panel.plot(dates, rate, "o-", color=MAIN, markersize=4)
+    panel.plot(places, centre, color=SOFT, linewidth=1, label="All months")
+    panel.step(places, upper, "--", where="mid", color=SOFT, linewidth=1, label="Control limits")
+    panel.step(places, lower, "--", where="mid", color=SOFT, linewidth=1)
+    panel.plot(places, rate, "o-", color=MAIN, markersize=4)
     is_outside = (rate > upper) | (rate < lower)
-    panel.plot(dates[is_outside], rate[is_outside], "o", color=SIGNAL)
+    panel.plot(places[is_outside], rate[is_outside], "o", color=SIGNAL)
     # A month with a handful of days has limits far above everything else.
     panel.set_ylim(0, 1.2 * max(rate.max(), np.median(upper), 1))
-    ticks = dates[:: len(dates) // 6 + 1]
-    panel.set_xticks(ticks, np.datetime_as_string(ticks, "M"))
+    ticks = places[:: len(places) // 6 + 1]
+    panel.set_xticks(ticks, [f"{months[place]['month']:%Y-%m}" for place in ticks])
     return _image(panel)
 
 

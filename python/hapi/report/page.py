@@ -32,6 +32,7 @@ def write_report(
             build=build,
             source=SOURCES[build.source],
             is_synthetic=build.is_synthetic,
+            years=_years(reader) if build.source == "hospital" else [],
             is_masked=is_masked,
             smallest=masking.SMALLEST_SHOWN,
             step=masking.STEP,
@@ -62,6 +63,15 @@ def _run_of(build: Build, folder: Path) -> Run:
             f"The run in {folder} is of another build, so it does not describe this database. Run it again."
         )
     return run
+
+
+def _years(reader: masking.Reader) -> list[str]:
+    """Those in which more than a few stays ended. MIMIC's are shifted."""
+    sql = """
+        select year(discharged_at)::text as name, count(*) as stays from core.stays
+        where discharged_at is not null group by name order by name
+    """
+    return [year["name"] for year in reader.groups(sql, "stays", "", in_order=True) if "is_pool" not in year]
 
 
 def _data_checks(reader: masking.Reader) -> Row:
