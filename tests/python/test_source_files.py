@@ -73,6 +73,7 @@ FORMS = {
     "a wide header": as_csv([row + [""] * 900 for row in ROWS], HEADER + [f"extra column {n}" for n in range(900)]),
     "spaces around quotes": CLEAN.replace(b"# caf\xc3\xa9", b' "# caf\xc3\xa9" ').replace(b'last"', b'last" '),
     "NULL for empty": as_csv([[value or "NULL" for value in row] for row in ROWS]),
+    "NA with spaces for empty": as_csv([[value or " NA " for value in row] for row in ROWS]),
 }
 
 
@@ -105,6 +106,13 @@ def test_typed_parquet(tmp_path):
     )
     _, rows = read(tmp_path, "Notes.parquet", file.getvalue())
     assert values(rows) == [["100001", "2024-01-02 03:04:05.000", "a"], ["2", None, "b"]]
+
+
+@pytest.mark.parametrize("shift", range(8))
+def test_a_character_or_quote_may_lie_across_two_checked_parts(tmp_path, shift):
+    rows = [["1", None, "x" * (MEGABYTE - 12 + shift) + '€"\n€' * 3], *ROWS]
+    _, found = read(tmp_path, "notes.csv", as_csv(rows))
+    assert values(found) == rows
 
 
 def test_a_very_long_note_is_read_whole(tmp_path):

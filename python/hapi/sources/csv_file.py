@@ -21,8 +21,6 @@ from hapi.sources.csv_header import find_header
 from hapi.sources.csv_stream import CheckedStream, QuoteCheck
 from hapi.sources.tables import MEGABYTE, SourceTable
 
-# How R, pandas, spreadsheets and database dumps spell an empty cell.
-EMPTY_SPELLINGS = ["", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan", "NaT", "\\N"]
 # Added after the last byte. It comes back as a row of its own unless a quote was left open.
 END_MARK = "\x1e end of file \x1e"
 
@@ -86,8 +84,6 @@ class CsvFile:
             convert_options=pyarrow.csv.ConvertOptions(
                 include_columns=wanted,
                 column_types=dict.fromkeys(wanted, pa.string()),
-                null_values=EMPTY_SPELLINGS,
-                strings_can_be_null=True,
                 check_utf8=False,
             ),
         )

@@ -9,9 +9,12 @@ import numpy as np
 
 from hapi.errors import HapiError
 
+# Larger copies take fresh memory from the system, which costs more than the checks.
+CHECKED_BYTES = 1 << 20
+
 
 class CheckedStream:
-    """A file's bytes, followed by one more row."""
+    """A file's bytes, followed by one more row. Its lines are counted where its quotes are not checked."""
 
     def __init__(self, file: BinaryIO, end_row: bytes, quotes: "QuoteCheck | None") -> None:
         self.lines = 0
@@ -23,7 +26,8 @@ class CheckedStream:
 
     def read(self, size: int) -> bytes:
         block = self._file.read(size)
-        self.lines += int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))
+        if not self._quotes:
+            self.lines += count_lines(block)
         self._last_byte = block[-1:] or self._last_byte
         if len(block) < size:
             if self._last_byte == b"\0":
@@ -31,10 +35,12 @@ class CheckedStream:
             self.lines += self._last_byte != b"\n"
             self._last_byte = b"\n"
             block += self._end_row.read(size - len(block))
-        if self._decoder.getstate()[0] or not block.isascii():
-            self._decoder.decode(block)
-        if self._quotes:
-            self._quotes.feed(block)
+        for start in range(0, len(block), CHECKED_BYTES):
+            part = block[start : start + CHECKED_BYTES]
+            if self._decoder.getstate()[0] or not part.isascii():
+                self._decoder.decode(part)
+            if self._quotes:
+                self._quotes.feed(part)
         return block
 
 
@@ -57,10 +63,16 @@ class QuoteCheck:
         text = self._unjudged + block
         sound = self._sound.match(text, 1)
         end = sound.end() if sound else 1
-        self._lines_before += text.count(b"\n", 1, end)
+        self._lines_before += count_lines(memoryview(text)[1:end])
         if self._broken.match(text, end):
             raise HapiError(
                 f"the quote that opens on line {self._lines_before + 1} below the header is not closed, so rows would "
                 'run together. Close it, and write a quote inside a value as "".'
             )
         self._unjudged = text[end - 1 :]
+
+
+def count_lines(block: bytes | memoryview) -> int:
+    """Several times faster than bytes.count."""
+    bits = np.packbits(np.frombuffer(block, np.uint8) == ord("\n"))
+    return int(np.bitwise_count(np.pad(bits, (0, -len(bits) % 8)).view(np.uint64)).sum())

@@ -1,6 +1,7 @@
 """One pass over a table's file: trimmed text, only the seeded items, and a count of what was passed over."""
 
 from collections.abc import Callable, Collection, Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from functools import cache, reduce
 from pathlib import Path
@@ -14,6 +15,8 @@ from hapi.sources.parquet_file import ParquetFile
 from hapi.sources.tables import MEGABYTE, SourceTable
 
 GATHERED_BYTES = 16 * MEGABYTE
+# How R, pandas, spreadsheets and database dumps spell an empty cell.
+EMPTY_SPELLINGS = ["", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan", "NaT", "\\N"]
 
 
 def open_file(path: Path, table: SourceTable) -> CsvFile | ParquetFile:
@@ -54,8 +57,8 @@ class TableReading:
             return
         try:
             file = open_file(self.path, self._table)
-            with _errors_naming(self.path), closing(file.batches()) as batches:
-                for rows in _gathered(batches):
+            with _errors_naming(self.path), closing(_read_ahead(file.batches())) as parts:
+                for rows in parts:
                     yield from self._tidied(rows).to_batches()
                     if self._on_progress:
                         self._on_progress(file.share_read, self.rows_read)
@@ -97,15 +100,28 @@ class TableReading:
             text = column.cast(pa.string())
         except pa.ArrowException:
             raise HapiError(f"the column {name} ({column.type}) cannot be read as UTF-8 text.") from None
-        # After a space, the parser takes the quotes around a value for part of it.
-        if pc.any(pc.starts_with(text, " ")).as_py():
-            text = pc.replace_substring_regex(text, r'^ +"([^"]*)" *$', r"\1")
-        text = pc.utf8_trim_whitespace(text)
-        lengths = pc.binary_length(text)
+        trimmed = pc.utf8_trim_whitespace(text)
+        lengths = pc.binary_length(trimmed)
+        if not lengths.equals(pc.binary_length(text)):
+            # After a space, the parser takes the quotes around a value for part of it.
+            trimmed = pc.utf8_trim_whitespace(pc.replace_substring_regex(text, r'^ +"([^"]*)" *$', r"\1"))
+            lengths = pc.binary_length(trimmed)
         extremes = pc.min_max(lengths).as_py()
         if (extremes["max"] or 0) > self._table.row_limit_bytes:
             raise HapiError(too_long(self._table))
-        return pc.if_else(pc.equal(lengths, 0), None, text) if extremes["min"] == 0 else text
+        if (extremes["min"] or 0) > max(map(len, EMPTY_SPELLINGS)):
+            return trimmed
+        return pc.if_else(pc.is_in(trimmed, pa.array(EMPTY_SPELLINGS)), None, trimmed)
+
+
+def _read_ahead(batches: Generator[pa.RecordBatch, None, None]) -> Generator[pa.Table, None, None]:
+    """The next rows are parsed while the last are tidied and stored."""
+    parts = _gathered(batches)
+    with closing(batches), ThreadPoolExecutor(1) as parser:
+        coming = parser.submit(next, parts, None)
+        while (part := coming.result()) is not None:
+            coming = parser.submit(next, parts, None)
+            yield part
 
 
 def _gathered(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.Table]:
