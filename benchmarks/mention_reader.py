@@ -10,7 +10,7 @@ import duckdb
 import pyarrow as pa
 
 PROJECT = Path(__file__).parents[1]
-MODELS = ["note_words", "term_mentions"]
+MODELS = ["picked_notes", "note_words", "term_mentions"]
 
 
 class MentionReader:
@@ -34,14 +34,18 @@ class MentionReader:
         compiled = scratch / "target/compiled/hapi/models/evidence"
         self.models = {name: (compiled / f"{name}.sql").read_text(encoding="utf-8") for name in MODELS}
         self.db = duckdb.connect(scratch / "reader.duckdb", config={"threads": 2, "preserve_insertion_order": False})
-        self.db.execute("drop view core.notes; delete from core.stays")
+        # The texts belong to no stay, and none is dropped for that.
+        self.db.execute(
+            "delete from core.stays; create or replace view evidence.picked_note_rows as select hadm_id, note_id, "
+            "timestamp '2150-01-01' as written_at, true as has_time, written_at as known_at, 'Nursing' as category, "
+            "note_text, null as drop_reason from evidence.picked_notes"
+        )
 
     def load(self, texts: list[str], copies: int = 1) -> None:
-        """Stores the texts on disk as core.notes. Each one's hadm_id is its place in the list."""
+        """Stores the texts on disk as the staged notes. Each one's hadm_id is its place in the list."""
         self.db.register("texts", pa.table({"hadm_id": range(len(texts)), "note_text": texts}))
         self.db.execute(
-            "create or replace table core.notes as select hadm_id, copy as note_id, timestamp '2150-01-01' as "
-            "written_at, true as has_time, written_at as known_at, 'Nursing' as category, note_text "
+            "create or replace table staging.stg_notes as select hadm_id, copy as note_id, note_text "
             f"from texts, range({copies}) as copies (copy); checkpoint"
         )
 

@@ -98,6 +98,10 @@ models:
     description: One row for each stay, with the end of the time in which ehapi_v2 takes a wound as already there.
   - name: note_phrases
     description: One row for each phrase in the note seeds.
+  - name: picked_notes
+    description: The staged notes that hold a keyword or a term. It holds note text.
+  - name: picked_note_rows
+    description: The picked notes, each with its time and why it is dropped if it is. It holds note text.
   - name: note_words
     description: One row for each word of each sentence that holds a term. It holds note text.
   - name: nearby_words

@@ -16,7 +16,7 @@ with notes_with_keyword as (
     select
         *,
         row_number() over (order by hadm_id, written_at, note_id) as note_key
-    from {{ ref('note_rows') }}
+    from {{ ref('picked_note_rows') }}
     where {{ matches('note_text', keyword) }}
 ),
 

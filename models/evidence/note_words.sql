@@ -22,7 +22,8 @@ with texts as (
         category,
         false as is_admitting_diagnosis,
         note_text
-    from {{ ref('notes') }}
+    from {{ ref('picked_note_rows') }}
+    where drop_reason is null
     union all
     select
         hadm_id,
@@ -36,7 +37,6 @@ with texts as (
     from {{ ref('stays') }}
 ),
 
--- Most notes name no injury, and this one pass over them is all that they cost.
 texts_with_term as (
     select
         *,
