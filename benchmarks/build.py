@@ -50,25 +50,21 @@ def measure(name: str, command: list[str | Path], ours: float | None = None) -> 
 
 
 def report_database(db: Path, folder: Path) -> list[Path]:
-    """Prints the build's size and its slowest views, and returns the files that it read."""
+    """Prints the build's size and its slowest label view, and returns the files that it read."""
     from hapi.database import connect
 
     with connect(db) as connection:
         files = connection.sql("select file_name, rows_read from quality.build_info where rows_read > 0").fetchall()
-        views = connection.sql(
-            "select table_schema || '.' || table_name from information_schema.tables "
-            "where table_schema in ('labels', 'evidence', 'comparison', 'quality')"
-        ).fetchall()
+        views = connection.sql("select view_name from duckdb_views() where schema_name = 'labels'").fetchall()
         seconds = {}
         for (view,) in views:
             started = time.perf_counter()
-            connection.execute(f"create or replace temp table answer as from {view}")
+            connection.execute(f"create or replace temp table answer as from labels.{view}")
             seconds[view] = time.perf_counter() - started
     print("rows:", ", ".join(f"{name} {rows:,}" for name, rows in sorted(files, key=lambda file: -file[1])[:4]))
     print(f"database: {db.stat().st_size / 1e9:.1f} GB")
-    slowest = sorted(seconds, key=seconds.__getitem__, reverse=True)
-    shown = [view for place, view in enumerate(slowest) if place < 6 or view.startswith("labels.")]
-    print("views, read whole:", ", ".join(f"{view} {seconds[view]:.2f} s" for view in shown), flush=True)
+    slowest = max(seconds, key=seconds.__getitem__)
+    print(f"slowest label view, read whole: {slowest}, {seconds[slowest]:.2f} s", flush=True)
     return [folder / name for name, _ in files]
 
 
