@@ -74,5 +74,4 @@ class QuoteCheck:
 
 def count_lines(block: bytes | memoryview) -> int:
     """Several times faster than bytes.count."""
-    bits = np.packbits(np.frombuffer(block, np.uint8) == ord("\n"))
-    return int(np.bitwise_count(np.pad(bits, (0, -len(bits) % 8)).view(np.uint64)).sum())
+    return int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))
