@@ -11,6 +11,10 @@ flags:
   skip_nodes_if_on_run_start_fails: true
   require_generic_test_arguments_property: true
 
+vars:
+  # How R, pandas, spreadsheets and database dumps spell an empty cell. Both engines' readers take them as empty.
+  empty_spellings: ["", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan", "NaT", '\N']
+
 on-run-start: "{{ start_build() }}"
 on-run-end: "{{ finish_build(results) }}"
 
@@ -25,6 +29,7 @@ models:
     staging:
       +schema: staging
       +materialized: table
+      +pre-hook: "{{ open_source_table() }}"
       +post-hook: "{{ record_file_read() }}"
       # An unknown HAPI_SOURCE parses as mimic_iii, so that the check of the folder can name it.
       mimic_iii:
@@ -44,6 +49,8 @@ models:
       +persist_docs: {relation: true, columns: true}
     labels:
       +schema: labels
+      # Spark would work a view out again, on the whole cluster, for each model and chart that reads it.
+      +materialized: "{{ 'table' if target.type == 'spark' else 'view' }}"
       +persist_docs: {relation: true, columns: true}
       +contract: {enforced: true}
       +access: public

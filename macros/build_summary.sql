@@ -22,11 +22,13 @@
     {% do lines.append('Rows: {:,} read, {:,} kept (see quality.dropped_rows)'.format(
         files | sum(attribute='rows_read') | int, files | sum(attribute='rows_kept') | int
     )) %}
-    {% for dropped in run_query(
-        "select table_name, string_agg(format('{:,} {}', row_count, drop_reason), ', ' order by row_count desc) from "
-        ~ stored('quality', 'dropped_rows') ~ ' group by 1 order by 1'
-    ) %}
-        {% do lines.append('  dropped from ' ~ dropped[0] ~ ': ' ~ dropped[1]) %}
+    {% set dropped = run_query('select * from ' ~ stored('quality', 'dropped_rows') ~ ' order by row_count desc') %}
+    {% for table, rows in dropped.rows | groupby('table_name') %}
+        {% set counts = [] %}
+        {% for row in rows %}
+            {% do counts.append('{:,} {}'.format(row.row_count | int, row.drop_reason)) %}
+        {% endfor %}
+        {% do lines.append('  dropped from ' ~ table ~ ': ' ~ counts | join(', ')) %}
     {% endfor %}
     {{ return(lines) }}
 {% endmacro %}

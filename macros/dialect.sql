@@ -1,11 +1,21 @@
-{# What SQL engines spell differently. From core/ on, models use these or SQL that DuckDB and Spark share. #}
+{# What SQL engines spell differently. Models use these or SQL that DuckDB and Spark share. spark/ has Spark's side. #}
 
+{% macro text_literal(text) -%}
+    {{ adapter.dispatch('text_literal', 'hapi')(text) }}
+{%- endmacro %}
+
+{% macro default__text_literal(text) -%}
+    '{{ text | replace("'", "''") }}'
+{%- endmacro %}
+
+
+{# Patterns are written for RE2, and so that a repeated group never has to give back what it has matched. #}
 {% macro regex(pattern) -%}
     {{ adapter.dispatch('regex', 'hapi')(pattern) }}
 {%- endmacro %}
 
 {% macro default__regex(pattern) -%}
-    '{{ pattern | replace("'", "''") }}'
+    {{ default__text_literal(pattern) }}
 {%- endmacro %}
 
 
@@ -15,6 +25,25 @@
 
 {% macro default__matches(text, pattern) -%}
     regexp_matches({{ text }}, {{ regex(pattern) }})
+{%- endmacro %}
+
+
+{% macro matches_whole(text, pattern) -%}
+    {{ adapter.dispatch('matches_whole', 'hapi')(text, pattern) }}
+{%- endmacro %}
+
+{% macro default__matches_whole(text, pattern) -%}
+    regexp_full_match({{ text }}, {{ regex(pattern) }})
+{%- endmacro %}
+
+
+{# In the replacement, \1 is the first group. #}
+{% macro replace_matches(text, pattern, replacement) -%}
+    {{ adapter.dispatch('replace_matches', 'hapi')(text, pattern, replacement) }}
+{%- endmacro %}
+
+{% macro default__replace_matches(text, pattern, replacement) -%}
+    regexp_replace({{ text }}, {{ regex(pattern) }}, '{{ replacement }}', 'g')
 {%- endmacro %}
 
 
@@ -31,11 +60,7 @@
 
 
 {% macro on_one_line(text) -%}
-    {{ adapter.dispatch('on_one_line', 'hapi')(text) }}
-{%- endmacro %}
-
-{% macro default__on_one_line(text) -%}
-    trim(regexp_replace({{ text }}, '[\s\pZ]+', ' ', 'g'))
+    trim({{ replace_matches(text, '[\\s\\pZ]+', ' ') }})
 {%- endmacro %}
 
 
@@ -60,11 +85,7 @@
 
 
 {% macro without_matches(text, pattern) -%}
-    {{ adapter.dispatch('without_matches', 'hapi')(text, pattern) }}
-{%- endmacro %}
-
-{% macro default__without_matches(text, pattern) -%}
-    regexp_replace({{ text }}, {{ regex(pattern) }}, '', 'g')
+    {{ replace_matches(text, pattern, '') }}
 {%- endmacro %}
 
 
@@ -104,4 +125,53 @@
 
 {% macro default__each_month(starts_at, ends_at) -%}
     unnest(generate_series(cast(date_trunc('month', {{ starts_at }}) as timestamp), {{ ends_at }}, interval 1 month))
+{%- endmacro %}
+
+
+{# An aggregate. The separator is SQL. #}
+{% macro joined_in_order(text, separator, order) -%}
+    {{ adapter.dispatch('joined_in_order', 'hapi')(text, separator, order) }}
+{%- endmacro %}
+
+{% macro default__joined_in_order(text, separator, order) -%}
+    string_agg({{ text }}, {{ separator }} order by {{ order }})
+{%- endmacro %}
+
+
+{# A key for each row, which sorts as the rows do. Its type depends on the engine. #}
+{% macro row_key(group, order) -%}
+    {{ adapter.dispatch('row_key', 'hapi')(group, order) }}
+{%- endmacro %}
+
+{% macro default__row_key(group, order) -%}
+    row_number() over (order by {{ group }}, {{ order }})
+{%- endmacro %}
+
+
+{# Text as a bigint, integer, double or timestamp, or null if it is none. #}
+{% macro try_read(text, type) -%}
+    {{ adapter.dispatch('try_read', 'hapi')(text, type) }}
+{%- endmacro %}
+
+{% macro default__try_read(text, type) -%}
+    try_cast({{ text }} as {{ type }})
+{%- endmacro %}
+
+
+{% macro nearest_integer(number) -%}
+    {{ adapter.dispatch('nearest_integer', 'hapi')(number) }}
+{%- endmacro %}
+
+{% macro default__nearest_integer(number) -%}
+    cast({{ number }} as bigint)
+{%- endmacro %}
+
+
+{# An aggregate: the items of the rows that meet the condition, or null if none does. #}
+{% macro list_of(item, condition) -%}
+    {{ adapter.dispatch('list_of', 'hapi')(item, condition) }}
+{%- endmacro %}
+
+{% macro default__list_of(item, condition) -%}
+    array_agg({{ item }}) filter (where {{ condition }})
 {%- endmacro %}

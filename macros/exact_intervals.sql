@@ -5,7 +5,8 @@
 
 {% macro share_limit(side, hits, trials) -%}
     {%- set log_chance -%}
-        lgamma({{ trials }} + 1) - lgamma(j + 1) - lgamma({{ trials }} - j + 1) + j * ln(x) + ({{ trials }} - j) * ln(1 - x)
+        {{ log_factorial(trials) }} - {{ log_factorial('j') }} - {{ log_factorial(trials ~ ' - j') }}
+        + j * ln(x) + ({{ trials }} - j) * ln(1 - x)
     {%- endset -%}
     case
         when {{ trials }} = 0 or {{ hits }} > {{ trials }} then null
@@ -19,7 +20,7 @@
     case
         {% if side == 'low' %}when {{ events }} = 0 then 0{% endif %}
         when {{ events }} >= 0
-            then {{ ceiling }} * {{ tail_root(side, events, 'j * ln(x * ' ~ ceiling ~ ') - x * ' ~ ceiling ~ ' - lgamma(j + 1)') }}
+            then {{ ceiling }} * {{ tail_root(side, events, 'j * ln(x * ' ~ ceiling ~ ') - x * ' ~ ceiling ~ ' - ' ~ log_factorial('j')) }}
     end
 {%- endmacro %}
 
@@ -34,4 +35,12 @@
         [power(0.5, halving) for halving in range(1, 41)],
         lambda x, half: x + half * sign(list_sum([exp({{ log_chance }}) for j in range({{ last }} + 1)]) - {{ tail }})
     )
+{%- endmacro %}
+
+{% macro log_factorial(count) -%}
+    {{ adapter.dispatch('log_factorial', 'hapi')(count) }}
+{%- endmacro %}
+
+{% macro default__log_factorial(count) -%}
+    lgamma({{ count }} + 1)
 {%- endmacro %}

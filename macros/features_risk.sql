@@ -31,7 +31,11 @@ with chartings as (
     group by hadm_id, observed_at
 )
 
-select scores.* from {{ local_ref(function) }}('chartings') as scores
+select scores.* from {{ adapter.dispatch('function_at', 'hapi')(function, 'chartings') }} as scores
+{%- endmacro %}
+
+{% macro default__function_at(function, times) -%}
+    {{ local_ref(function) }}('{{ times }}')
 {%- endmacro %}
 
 

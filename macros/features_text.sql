@@ -1,18 +1,4 @@
-{# What SQL engines spell differently in the note documents. #}
-
+{# An aggregate that joins notes into one document. #}
 {% macro paragraphs_in_order(text, order) -%}
-    {{ adapter.dispatch('paragraphs_in_order', 'hapi')(text, order) }}
-{%- endmacro %}
-
-{% macro default__paragraphs_in_order(text, order) -%}
-    string_agg({{ text }}, chr(10) || chr(10) order by {{ order }}, {{ text }})
-{%- endmacro %}
-
-
-{% macro replace_matches(text, pattern, replacement) -%}
-    {{ adapter.dispatch('replace_matches', 'hapi')(text, pattern, replacement) }}
-{%- endmacro %}
-
-{% macro default__replace_matches(text, pattern, replacement) -%}
-    regexp_replace({{ text }}, {{ regex(pattern) }}, '{{ replacement }}', 'g')
+    {{ joined_in_order(text, 'chr(10) || chr(10)', order ~ ', ' ~ text) }}
 {%- endmacro %}

@@ -13,16 +13,23 @@
     {% if not execute or (not is_building() and load_relation(phrases) is none) %}
         {{ return('(?:any such phrase)') }}
     {% endif %}
-    {% set patterns = [] %}
+    {% set starts = {} %}
     {% for row in run_query('select phrase from ' ~ phrases ~ ' where ' ~ condition ~ ' order by phrase_key desc') %}
         {% set pieces = modules.re.findall('\\w+|[^\\w\\s\u2010\u2011-]', row[0] | string | replace('’', "'")) %}
-        {% set escaped = modules.re.escape(pieces | join('_GAP_')) | replace("'", "['’]") %}
-        {% do patterns.append(
-            ('\\b' if modules.re.match('(?a)\\w', pieces[0]) else '')
-            ~ escaped | replace('_GAP_', '[\\s\\pZ\\x{2010}\\x{2011}-]*')
+        {% set spelling = pieces | join('_GAP_') %}
+        {% set start = spelling[0] if modules.re.match('(?a)\\w', spelling) else '' %}
+        {% do starts.setdefault(start, []).append(
+            modules.re.escape(spelling[start | length:]) | replace("'", "['’]")
+            | replace('_GAP_', '[\\s\\pZ\\x{2010}\\x{2011}-]*')
             ~ ('\\b' if modules.re.search('(?a)\\w$', pieces[-1]) else '')
         ) %}
     {% endfor %}
+    {# Gathered by their first letter, as Java would try every phrase at every place. #}
+    {% set words = [] %}
+    {% for start, endings in starts.items() if start %}
+        {% do words.append(start ~ '(?:' ~ endings | join('|') ~ ')') %}
+    {% endfor %}
+    {% set patterns = (['\\b(?:' ~ words | join('|') ~ ')'] if words else []) + starts.get('', []) %}
     {{ return('(?i:' ~ (patterns | join('|') or '[^\\s\\S]') ~ ')') }}
 {% endmacro %}
 

@@ -4,7 +4,7 @@
     {#- Through a double, so that 100001.0 is read and 100001.5 is not rounded. -#}
     case
         when {{ column }} is null then null
-        when try_cast({{ column }} as bigint) = try_cast({{ column }} as double) then try_cast({{ column }} as bigint)
+        when {{ try_read(column, 'bigint') }} = {{ try_read(column, 'double') }} then {{ try_read(column, 'bigint') }}
         else {{ refuse_value(column, 'is not an id. Write it as a whole number') }}
     end
 {%- endmacro %}
@@ -13,10 +13,11 @@
     {#- The bounds refuse what DuckDB would misread, such as 01/02/03 as the year 1. -#}
     case
         when {{ column }} is null then null
-        when strlen({{ column }}) > 19 and regexp_matches({{ column }}, ':\d\d[.\d ]*[-+][0:]*[1-9]')
+        when {{ 'octet_length' if target.type == 'spark' else 'strlen' }}({{ column }}) > 19
+            and {{ matches(column, ':\\d\\d[.\\d ]*[-+][0:]*[1-9]') }}
             then {{ refuse_value(column, 'has a UTC offset, and MIMIC has no time zone. Write it without one') }}
-        when try_cast({{ column }} as timestamp) between timestamp '1000-01-01' and timestamp '9999-01-01'
-            then try_cast({{ column }} as timestamp)
+        when {{ try_read(column, 'timestamp') }} between timestamp '1000-01-01' and timestamp '9999-01-01'
+            then {{ try_read(column, 'timestamp') }}
         else {{ refuse_value(column, 'is not a time. Write it as 2130-01-31 14:05:00') }}
     end
 {%- endmacro %}
@@ -25,7 +26,7 @@
     case
         when {{ column }} is null then null
         else coalesce(
-            try_cast({{ column }} as double), {{ refuse_value(column, 'is not a number. Write it as 12.5') }}
+            {{ try_read(column, 'double') }}, {{ refuse_value(column, 'is not a number. Write it as 12.5') }}
         )
     end
 {%- endmacro %}
@@ -42,21 +43,19 @@
 
 {% macro read_code(column, is_diagnosis=false) -%}
     {#- Saved as numbers, 8622 became 8622.0 and 070.7 became 70.7. In 707.0 and 707,0 the mark is the code's dot. -#}
-    upper(regexp_replace(
-        regexp_replace(regexp_replace({{ column }}, '^(\d{4,})[.,]0$', '\1'), '^(\d\d[.,])', '{{ "0" if is_diagnosis }}\1'),
-        '[., ]', '', 'g'
-    ))
+    {%- set whole = replace_matches(column, '^(\\d{4,})[.,]0$', '\\1') -%}
+    {%- set padded = replace_matches(whole, '^(\\d\\d[.,])', '0\\1') if is_diagnosis else whole -%}
+    upper({{ without_matches(padded, '[., ]') }})
 {%- endmacro %}
 
 {% macro refuse_value(column, problem) -%}
     {#- In a shifted row of a note file the value could be part of a note, so its words are blanked. -#}
-    error(concat(
-        'row ', file_row, ' below the header, column {{ column }}: "',
-        {%- if 'note' in model.name %}
-        left(regexp_replace({{ column }}, '\pL{2,}', '…', 'g'), 40), '"',
-        {%- else %}
-        left({{ column }}, 120), '"',
-        {%- endif %}
-        ' {{ problem | replace("'", "''") }}.'
-    ))
+    {%- set shown = 'left(' ~ replace_matches(column, '\\pL{2,}', '…') ~ ', 40)' if 'note' in model.name else 'left(' ~ column ~ ', 120)' -%}
+    {{ adapter.dispatch('refuse_row', 'hapi')(
+        text_literal('column ' ~ column ~ ': "') ~ ', ' ~ shown ~ ', ' ~ text_literal('" ' ~ problem ~ '.')
+    ) }}
+{%- endmacro %}
+
+{% macro default__refuse_row(message_parts) -%}
+    error(concat('row ', file_row, ' below the header, ', {{ message_parts }}))
 {%- endmacro %}

@@ -3,7 +3,7 @@
     of day and month, and the decimal mark) and, for an event file, with the id of its stay as `stay_id`.
 #}
 {% macro typed_file(table, times=[], numbers=[]) -%}
-file_text as materialized (
+file_text as {{ 'materialized' if target.type == 'duckdb' }} (
     select * from {{ source('hospital', table) }}
 ),
 
@@ -11,7 +11,6 @@ file_style as (
     select
         {{ day_month_orders(times) }} as date_orders,
         {{ decimal_mark(numbers) }} as decimal_mark
-    from file_text
 ),
 {% if table == 'stays' %}
 file_rows as (
@@ -22,7 +21,7 @@ file_rows as (
 stay_ids as (
     select
         hadm_id as listed_id,
-        ltrim(hadm_id, '0') as bare_id
+        trim(leading '0' from hadm_id) as bare_id
     from {{ ref('stg_stays') }}
     group by all
 ),
@@ -49,7 +48,7 @@ file_rows as (
     from identified
     cross join file_style
     left join stay_ids on identified.written_id = stay_ids.listed_id
-    left join bare_ids on ltrim(identified.written_id, '0') = bare_ids.bare_id
+    left join bare_ids on trim(leading '0' from identified.written_id) = bare_ids.bare_id
 )
 {%- endif %}
 {%- endmacro %}

@@ -15,7 +15,7 @@
 with notes_with_keyword as (
     select
         *,
-        row_number() over (order by hadm_id, written_at, note_id) as note_key
+        {{ row_key('hadm_id', 'written_at, note_id') }} as note_key
     from {{ ref('picked_note_rows') }}
     where {{ matches('note_text', keyword) }}
 ),
@@ -57,7 +57,7 @@ keywords_with_cue as (
     select
         *,
         nullif(regexp_extract(
-            regexp_extract(text_before, {{ regex('[^.!?;]*$') }}, 0), {{ regex(cue_in_reach) }}, 1
+            regexp_extract(text_before, {{ regex('(?:^|[.!?;])([^.!?;]*)$') }}, 1), {{ regex(cue_in_reach) }}, 1
         ), '') as negation_cue,
         left(text_after, 1) = ':' as is_followed_by_colon
     from keywords_in_context

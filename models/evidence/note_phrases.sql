@@ -67,7 +67,7 @@ checked as (
                 then concat('has the unknown kind "', kind, '". The kinds are: ', kinds)
             when not array_contains(split('{{ directions }}', ', '), direction)
                 then concat('has the unknown direction "', direction, '". The directions are: {{ directions }}')
-            when coalesce(try_cast(reach as integer), -1) not between 0 and 30
+            when coalesce({{ try_read('reach', 'integer') }}, -1) not between 0 and 30
                 then concat('has the reach "', reach, '". Give a number of words from 0 to 30, or nothing')
             when kind = 'stage' and not array_contains(split('{{ stages }}', ', '), value)
                 then concat('has the unknown stage "', value, '". The stages are: {{ stages }}')
@@ -87,7 +87,7 @@ select
     max(kind) filter (where seed = 'note_terms') as term_kind,
     max(kind) filter (where seed = 'note_cues') as cue_kind,
     max(direction) filter (where seed = 'note_cues') as direction,
-    max(try_cast(reach as integer)) filter (where seed = 'note_cues') as reach,
+    max({{ try_read('reach', 'integer') }}) filter (where seed = 'note_cues') as reach,
     max(value) filter (where kind = 'stage') as stage,
     max(value) filter (where kind = 'site') as site,
     min('seeds/' || seed || '.csv: the phrase "' || phrase || '" ' || fault || '.') as fault

@@ -40,7 +40,7 @@ with texts as (
 texts_with_term as (
     select
         *,
-        row_number() over (order by hadm_id, written_at, note_id) as note_key,
+        {{ row_key('hadm_id', 'written_at, note_id') }} as note_key,
         {{ all_matches('note_text', sentence) }} as sentences
     from texts
     where {{ matches('note_text', term) }}
@@ -56,7 +56,7 @@ sentences as (
 sentences_with_term as (
     select
         note_key,
-        row_number() over (order by note_key, sentence_number) as sentence_key,
+        {{ row_key('note_key', 'sentence_number') }} as sentence_key,
         {{ all_matches('sentence', word) }} as words
     from sentences
     where {{ matches('sentence', term) }}
@@ -200,8 +200,7 @@ select
     placed.note_key,
     placed.sentence_key,
     placed.place,
-    case when placed.part = 'term' then row_number() over (order by placed.sentence_key, placed.place) end
-        as mention_key,
+    case when placed.part = 'term' then {{ row_key('placed.sentence_key', 'placed.place') }} end as mention_key,
     placed.written,
     placed.phrase,
     placed.part,

@@ -22,7 +22,9 @@ details as (
         *,
         row_number() over (
             partition by sentence_key, place order by is_in_item desc, is_in_clause desc, distance asc, side asc
-        ) as claim
+        ) as claim,
+        -- Of two that are equally near, the one before the term counts.
+        distance + case when side = 'after' then 0.5 else 0 end as farness
     from candidates
     where
         is_before_next_term
@@ -40,9 +42,9 @@ stated as (
     select
         mention_key,
         -- "Stage 1, now stage 2" states more than stage 1.
-        min_by(stage, distance + case when stage = 'stage 1' or part = 'term' then 99 else 0 end)
+        min_by(stage, farness + case when stage = 'stage 1' or part = 'term' then 99 else 0 end)
         filter (where stage is not null) as stage,
-        min_by(site, distance + case when is_in_item then 0 else 99 end) filter (where site is not null) as site,
+        min_by(site, farness + case when is_in_item then 0 else 99 end) filter (where site is not null) as site,
         bool_or(part = 'on_admission') as says_on_admission,
         bool_or(part = 'detail' and (is_in_item or (stage is not null and words_away = 0))) as has_detail
     from details
@@ -131,7 +133,7 @@ cues as (
 snippets as (
     select
         mention_key,
-        string_agg(written, '' order by place) as snippet
+        {{ joined_in_order('written', "''", 'place') }} as snippet
     from nearby
     where distance <= 20
     group by mention_key

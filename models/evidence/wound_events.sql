@@ -25,7 +25,7 @@ icu_stays as (
     from {{ ref('unit_stays') }} as units
     cross join {{ ref('source_coverage') }} as coverage
     where coverage.charts_only_icu
-    window in_order as (partition by units.hadm_id order by units.entered_at, units.unit_stay_id)
+    window in_order as (partition by units.hadm_id order by units.entered_at, units.unit_stay_id nulls last)
 ),
 
 -- A row that names no known ICU stay goes with the latest one to have begun, or else the first.
@@ -46,7 +46,7 @@ placed as (
 events as (
     select
         *,
-        dense_rank() over (partition by hadm_id order by icu_number, wound_slot) as slot_number
+        dense_rank() over (partition by hadm_id order by icu_number, wound_slot nulls last) as slot_number
     from placed
 ),
 
@@ -56,7 +56,7 @@ slots as (
         slot_number,
         icu_number,
         max(assessed_at) as last_seen_at,
-        array_distinct(flatten(array_agg(sites) filter (where sites is not null))) as sites
+        array_distinct(flatten({{ list_of('sites', 'sites is not null') }})) as sites
     from events
     group by hadm_id, slot_number, icu_number
 ),

@@ -40,7 +40,7 @@ ranked as (
         end as is_at_baseline,
         row_number() over (
             partition by scored.hadm_id, scored.wound_number, scored.assessed_at
-            order by scored.score desc, scored.hides_depth asc
+            order by scored.score desc, scored.hides_depth asc, scored.sites asc nulls last, scored.wound_slot asc
         ) as place
     from scored
     inner join {{ ref('baseline_windows') }} as windows on scored.hadm_id = windows.hadm_id
@@ -89,7 +89,7 @@ summaries as (
         hadm_id,
         wound_number,
         min_by(wound_slot, assessed_at) as wound_slot,
-        array_sort(array_distinct(flatten(array_agg(sites) filter (where sites is not null)))) as sites,
+        array_sort(array_distinct(flatten({{ list_of('sites', 'sites is not null') }}))) as sites,
         min(assessed_at) as first_seen_at,
         max(assessed_at) as last_seen_at,
         coalesce(

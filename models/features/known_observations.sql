@@ -19,9 +19,9 @@ select
     observations.observed_at,
     {{ hours_between('observations.known_at', 'wanted.predict_at') }} as hours_known,
     round(observations.value_number, 4) as value_number,
-    cast(observations.value_number * 10000 as bigint) - 1000000000 * cast(
-        3600 * {{ hours_between('observations.observed_at', 'wanted.predict_at') }} as bigint
-    ) as recency
+    {{ nearest_integer('observations.value_number * 10000') }} - 1000000000 * {{ nearest_integer(
+        '3600 * ' ~ hours_between('observations.observed_at', 'wanted.predict_at')
+    ) }} as recency
 from wanted
 inner join {{ local_ref('observations') }} as observations
     on wanted.hadm_id = observations.hadm_id and wanted.predict_at > observations.known_at

@@ -19,7 +19,7 @@ select
     build.build_id,
     build.started_at,
     (
-        select md5(string_agg(seeds.checksum, '' order by seeds.seed))
+        select md5({{ joined_in_order('seeds.checksum', "''", 'seeds.seed') }})
         from {{ build_record('seeds_loaded') }} as seeds
     ) as seeds_hash,
     (select max(marker.enrichment) from {{ ref('stg_synthetic') }} as marker) as enrichment

@@ -13,7 +13,9 @@ with ended as (
     from {{ ref('location_rows') }} as places
     inner join {{ ref('stays') }} as stays on places.hadm_id = stays.hadm_id
     where places.drop_reason is null
-    window in_order as (partition by places.hadm_id order by places.entered_at, places.left_at, places.unit)
+    window in_order as (
+        partition by places.hadm_id order by places.entered_at, places.left_at nulls last, places.unit nulls last
+    )
 ),
 
 counted as (
@@ -23,7 +25,8 @@ counted as (
         least(left_at, discharged_at) as counted_to
     from ended
     window earlier_on_unit as (
-        partition by hadm_id, unit order by entered_at, left_at rows between unbounded preceding and 1 preceding
+        partition by hadm_id, unit order by entered_at, left_at nulls last
+        rows between unbounded preceding and 1 preceding
     )
 )
 

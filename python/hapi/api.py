@@ -51,7 +51,7 @@ def documents(cutoffs: pd.DataFrame | None = None, *, db: PathLike | None = None
     Adds `note_count` and `document`, which is missing where no note was known by then.
     """
     seed = checked_number("seed", seed, 0)
-    with connect(db) as connection:
+    with connect(db, needs_features=True) as connection:
         stays = choose_cutoffs(connection, seed).stays if cutoffs is None else checked_cutoffs(connection, cutoffs)
         found = pa.concat_tables(document_batches(connection, stays)).to_pandas().set_index(stays.index)
         return stays.assign(**found, is_synthetic=Build.of(connection).is_synthetic)

@@ -4,13 +4,14 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from hapi.commands import build, explain, export, report, review, score, study, synth
+from hapi.commands import build, explain, export, import_, report, review, score, study, synth
 from hapi.errors import HapiError
 
 COMMANDS = {
     "build": build,
     "explain": explain,
     "export": export,
+    "import": import_,
     "review": review,
     "report": report,
     "synth": synth,

@@ -8,7 +8,7 @@ from hapi.errors import HapiError
 from hapi.settings import PathLike, database_path
 
 
-def connect(db: PathLike | None = None) -> duckdb.DuckDBPyConnection:
+def connect(db: PathLike | None = None, *, needs_features: bool = False) -> duckdb.DuckDBPyConnection:
     """A read-only connection. Refuses a database whose last build failed, was killed or is partial."""
     path = database_path(db)
     if not path.is_file():
@@ -24,6 +24,9 @@ def connect(db: PathLike | None = None) -> duckdb.DuckDBPyConnection:
     if not is_finished:
         connection.close()
         raise HapiError(f"{path} holds no finished build, so its labels cannot be trusted. Run `hapi build`.")
+    if needs_features and not connection.sql("from duckdb_schemas() where schema_name = 'features'").fetchall():
+        connection.close()
+        raise HapiError(f"{path} holds no features. Export the Spark build without report_only, and import that.")
     return connection
 
 

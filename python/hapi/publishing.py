@@ -26,14 +26,21 @@ def build(data: PathLike | None = None, source: str | None = None, db: PathLike 
     """
     target = settings.database_path(db).resolve()
     inputs = {"HAPI_DATA": str(settings.data_folder(data).absolute()), "HAPI_SOURCE": settings.source_name(source)}
+    with replaced_whole(target) as built:
+        if not run_dbt(built, ["build"], inputs):
+            raise HapiError(f"The build failed for the reason above. {target} was not changed.")
+    return target
+
+
+@contextmanager
+def replaced_whole(target: Path) -> Iterator[Path]:
+    """Gives the path of a new database, which becomes the target only if it holds a finished build."""
     _refuse_to_replace_other_files(target)
     with _scratch_folder(target) as scratch:
         built = scratch / "hapi.duckdb"
-        if not _run_dbt(scratch, inputs | {"HAPI_DB": str(built)}):
-            raise HapiError(f"The build failed for the reason above. {target} was not changed.")
+        yield built
         database.connect(built).close()
         _publish(built, target)
-    return target
 
 
 def _refuse_to_replace_other_files(target: Path) -> None:
@@ -69,15 +76,16 @@ def _scratch_folder(target: Path) -> Iterator[Path]:
         raise HapiError(f"Another build of {target} is running. Wait for it to end.") from None
 
 
-def _run_dbt(scratch: Path, inputs: dict[str, str]) -> bool:
+def run_dbt(built: Path, arguments: list[str], inputs: dict[str, str]) -> bool:
     # In this process dbt would keep the database locked. DBT_ settings are meant for the user's own projects.
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
-    project = settings.project_folder()
+    project, scratch = settings.project_folder(), built.parent
     folders = ["--project-dir", project, "--profiles-dir", project, "--target-path", scratch, "--log-path", scratch]
     dbt = [sys.executable, "-P", "-c", "from dbt.cli.main import cli; cli()"]
     quiet_files = ["--log-level-file", "none", "--no-write-json", "--no-partial-parse"]
-    command = [*dbt, "build", *map(str, folders), *quiet_files]
-    return subprocess.run(command, env=inherited | inputs, cwd=project, check=False).returncode == 0
+    command = [*dbt, *arguments, *map(str, folders), *quiet_files]
+    environment = inherited | inputs | {"HAPI_DB": str(built)}
+    return subprocess.run(command, env=environment, cwd=project, check=False).returncode == 0
 
 
 def _publish(built: Path, target: Path) -> None:

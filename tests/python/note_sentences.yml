@@ -353,6 +353,10 @@ The heel was not red, nor was there a bedsore.: [negated]
 High risk pressure ulcer.: [hypothetical]
 Admitted for CHF c/b pressure ulcer.: [affirmed]
 
+# Two stages, or two sites, that are equally near
+stage 2 decub stage 3: [affirmed stage 2]
+sacral decub heel: [affirmed at sacrum]
+
 # Local wording, which means nothing until test_note_mentions.py adds it to the seeds
 Has a "type [A.1]" lesion (o'clock*).: []
 Has a "type [AX1]" lesion (o'clock*).: []

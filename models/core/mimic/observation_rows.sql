@@ -8,7 +8,7 @@
         events.charted_at as observed_at,
         events.known_at,
         items.name,
-        coalesce(events.value_number, try_cast(events.value_text as double)) as value_number,
+        coalesce(events.value_number, {{ try_read('events.value_text', 'double') }}) as value_number,
         events.value_text,
         items.unit_key,
         events.drop_reason

@@ -17,10 +17,9 @@ descriptions as (
         unit_stay_id,
         wound_slot,
         charted_at,
-        array_agg(value_text) filter (where field = 'site') as sites,
+        {{ list_of('value_text', "field = 'site'") }} as sites,
         -- MIMIC-IV has both spellings.
-        array_agg(replace(value_text, 'Pressure Ulcer', 'Pressure ulcer'))
-        filter (where field = 'wound_type') as wound_types
+        {{ list_of("replace(value_text, 'Pressure Ulcer', 'Pressure ulcer')", "field = 'wound_type'") }} as wound_types
     from skin_chart
     where field <> 'stage' and drop_reason is null and lower(value_text) <> 'not applicable'
     group by hadm_id, unit_stay_id, wound_slot, charted_at

@@ -2,8 +2,8 @@
 sources:
   - name: hospital
     description: A hospital's own extract, in the folder that HAPI_DATA names.
-    database: temp
-    schema: main
+    database: "{{ 'global_temp' if target.type == 'spark' else 'temp' }}"
+    schema: "{{ 'global_temp' if target.type == 'spark' else 'main' }}"
     tables:
       - name: stays
         config:

@@ -22,6 +22,6 @@ select
         'unit', 'is not a known unit of that observation. Correct it, or add it to seeds/unit_conversions.csv'
     ) }}) as unit_key
 from file_rows
-inner join known_names on regexp_replace(lower(file_rows.name), '[\s-]+', '_', 'g') = known_names.known_name
+inner join known_names on {{ replace_matches('lower(file_rows.name)', '[\\s-]+', '_') }} = known_names.known_name
 left join {{ ref('known_units') }} as units
     on known_names.known_name = units.name and {{ unit_key('file_rows.unit') }} = units.unit_key

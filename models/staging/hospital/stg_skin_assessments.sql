@@ -37,8 +37,8 @@ select
             'stage', 'is not a known stage. Correct it, or add it once to seeds/hospital_stage_values.csv'
         ) }})
     end as stage,
-    upper(regexp_replace({{ read_text_id('wound_id') }}, '^0+(\d)', '\1')) as wound_id,
-    nullif(rtrim(nfc_normalize(file_rows.site), '.'), '') as site,
+    upper({{ replace_matches(read_text_id('wound_id'), '^0+(\\d)', '\\1') }}) as wound_id,
+    nullif(trim(trailing '.' from {{ composed('site') }}), '') as site,
     file_rows.wound_type,
     coalesce({{ read_present_on_admission() }} in ('Y', 'W'), false) as is_present_on_admission
 from file_rows

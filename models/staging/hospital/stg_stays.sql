@@ -17,8 +17,8 @@ dated as (
     select
         *,
         year(admission) - year(birth)
-        - cast(strftime(admission, '%m%d') < strftime(birth, '%m%d') as int) as apparent_age,
-        cast(birth + to_years(100 * cast(floor(apparent_age / 100) as int)) as date) as latest_birth
+        - cast(month(admission) * 100 + day(admission) < month(birth) * 100 + day(birth) as int) as apparent_age,
+        cast(birth + interval 100 years * cast(floor(apparent_age / 100) as int) as date) as latest_birth
     from stays
 )
 
@@ -30,7 +30,7 @@ select
     {{ read_local_time('ed_arrived_at') }} as ed_arrived_at,
     {{ read_local_time('ed_departed_at') }} as ed_departed_at,
     case
-        when birth is null or not has_short_year(birth_date) then birth
+        when birth is null or not ({{ has_short_year('birth_date') }}) then birth
         when admission is null or latest_birth + interval 15 years <= admission then latest_birth
         else {{ refuse_value('birth_date', 'could be of a child or a centenarian. Write the year with four digits') }}
     end as born_at,

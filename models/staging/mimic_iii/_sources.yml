@@ -1,10 +1,10 @@
 # Each table's `meta` drives the file reader (python/hapi/sources), which checks the folder against it
-# and serves the file as a temporary table of text columns, plus `file_row`.
+# and serves the file as a temporary table of text columns, plus `file_row`. On Spark, macros/spark/sources.sql does.
 sources:
   - name: mimic_iii
     description: The MIMIC-III files in the folder that HAPI_DATA names.
-    database: temp
-    schema: main
+    database: "{{ 'global_temp' if target.type == 'spark' else 'temp' }}"
+    schema: "{{ 'global_temp' if target.type == 'spark' else 'main' }}"
     tables:
       - name: admissions
         config:

@@ -2,8 +2,8 @@
 sources:
   - name: mimic_iv
     description: The MIMIC-IV files in the hosp and icu folders of the folder that HAPI_DATA names.
-    database: temp
-    schema: main
+    database: "{{ 'global_temp' if target.type == 'spark' else 'temp' }}"
+    schema: "{{ 'global_temp' if target.type == 'spark' else 'main' }}"
     tables:
       - name: admissions
         config:

@@ -2,6 +2,6 @@ select
     {{ read_id('hadm_id') }} as hadm_id,
     {{ read_time('starttime') }} as started_at,
     {{ read_time('stoptime') }} as ended_at,
-    regexp_extract(lower(drug), '[a-z]+') as first_word,
+    regexp_extract(lower(drug), '[a-z]+', 0) as first_word,
     upper(route) as route
 from {{ source('mimic_iv', 'prescriptions') }}

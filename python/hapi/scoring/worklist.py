@@ -49,7 +49,7 @@ def score(
     saved = load_model(model)
     if saved.study not in INPUTS:
         raise HapiError(f"The model is of a study that this hapi does not know, {saved.study}. Upgrade hapi.")
-    with connect(db) as connection:
+    with connect(db, needs_features=True) as connection:
         build = Build.of(connection)
         fit_check.check_features(saved, Features.of(connection))
         stays = patients.in_hospital(connection, time, hours_after_admission)

@@ -8,15 +8,16 @@ from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.compute as pc
+import yaml
 
 from hapi.errors import HapiError
+from hapi.settings import project_folder
 from hapi.sources.csv_file import CsvFile, too_long
 from hapi.sources.parquet_file import ParquetFile
 from hapi.sources.tables import MEGABYTE, SourceTable
 
-GATHERED_BYTES = 16 * MEGABYTE
-# How R, pandas, spreadsheets and database dumps spell an empty cell.
-EMPTY_SPELLINGS = ["", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan", "NaT", "\\N"]
+GATHERED_BYTES = 6 * MEGABYTE
+EMPTY_SPELLINGS = yaml.safe_load((project_folder() / "dbt_project.yml").read_bytes())["vars"]["empty_spellings"]
 
 
 def open_file(path: Path, table: SourceTable) -> CsvFile | ParquetFile:

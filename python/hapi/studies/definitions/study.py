@@ -55,7 +55,7 @@ def study_definitions(
     if reviews is not None and simulated_reviews is not None:
         raise HapiError("Give reviews or simulated_reviews, not both.")
     chosen = chosen_classifiers(_names(classifiers))
-    with connect(db) as connection:
+    with connect(db, needs_features=True) as connection:
         build = Build.of(connection)
         if simulated_reviews is not None and not build.is_synthetic:
             raise HapiError("This build is not synthetic, so it has no simulated truth. Use --reviews.")

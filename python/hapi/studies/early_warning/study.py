@@ -57,7 +57,7 @@ def study_early_warning(
     """Runs `hapi study early-warning`, whose options these are, or takes up the same run where it stopped."""
     if not 0 < recall <= 1:
         raise HapiError(f"The recall is a share above 0 and at most 1, such as 0.7, and not {recall:g}.")
-    with connect(db) as connection:
+    with connect(db, needs_features=True) as connection:
         build, features = Build.of(connection), Features.of(connection)
         days = _load_days(connection)
         settings = {

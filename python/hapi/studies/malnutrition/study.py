@@ -28,7 +28,7 @@ def study_malnutrition(
     *, db: PathLike | None = None, out: PathLike | None = None, seed: int = 0, progress: bool = True
 ) -> Run:
     """Runs `hapi study malnutrition`, whose options these are, or takes up the same run where it stopped."""
-    with connect(db) as connection:
+    with connect(db, needs_features=True) as connection:
         build, features = Build.of(connection), Features.of(connection)
         stays, groups = _load_stays(connection, features.uses_proxies)
         settings = {

@@ -60,7 +60,7 @@ def study_nursing_needs(
     progress: bool = True,
 ) -> Run:
     """Runs `hapi study nursing-needs`, whose options these are."""
-    with connect(db) as connection:
+    with connect(db, needs_features=True) as connection:
         build, features = Build.of(connection), Features.of(connection)
         [view] = chosen_views([definition], label_views(connection))
         stays, factor_sets = _load_stays(connection, view, features.uses_proxies)
