@@ -13,8 +13,9 @@ with scales as (
     inner join {{ ref('known_units') }} as units on names.name = units.name
 ),
 
+-- Without the hint, Spark would bring all the rows of one name, such as every heart rate, to one task.
 converted as (
-    select
+    select /*+ broadcast(scales) */
         observations.*,
         scales.lowest,
         scales.highest,

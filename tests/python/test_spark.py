@@ -134,6 +134,14 @@ def test_no_window_gathers_a_table_in_one_partition(spark, hospital, mimic_iii):
     assert unpartitioned == {"definition_overlap", "source_agreement"}
 
 
+@pytest.mark.parametrize("model", ["staging/hospital/stg_observations", "core/observations"])
+def test_no_join_gathers_the_observations_of_one_name(spark, hospital, model):
+    sql = (spark.scratch / f"hospital/target/compiled/hapi/models/{model}.sql").read_text(encoding="utf-8")
+    [(plan,)] = spark.session.sql(f"explain {sql}").collect()
+    joins_by_name = re.findall(r"(\w+Join) \[[^\]]*name#", plan)
+    assert set(joins_by_name) == {"BroadcastHashJoin"}
+
+
 def test_the_item_filter_reaches_the_files(spark, mimic_iii):
     assert spark.dbt(
         "mimic_iii", "run", "--select", "stg_labevents", HAPI_SPARK_SOURCE_SCHEMA="warehouse"

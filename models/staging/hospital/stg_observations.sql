@@ -10,7 +10,7 @@ known_names as (
     from {{ ref('observation_names') }}
 )
 
-select
+select /*+ broadcast(known_names, units) */
     file_rows.stay_id as hadm_id,
     {{ read_local_time('observed_at') }} as observed_at,
     {{ read_recorded_at('observed_at') }} as recorded_at,
