@@ -23,9 +23,9 @@ PAGES = ["README.md", "docs/synthetic-data.md"]
 PAGES += sorted({path.relative_to(PROJECT).as_posix() for path in PROJECT.glob("docs/*.md")} - {*PAGES})
 
 # These need downloads or a quiet machine, or have tests of their own.
-NOT_RUN = re.compile(r"wget|data/mimic|benchmarks/|pytest|uv build|tool install|synth sample")
+NOT_RUN = re.compile(r"wget|data/mimic|benchmarks/|pytest|--extra spark|uv build|tool install|synth sample")
 # These take minutes, so only their options are checked here. Each study's own tests run it.
-ONLY_PARSED = re.compile(r"hapi (study (?!definitions)|score|synth .*(--stays|data/ward))")
+ONLY_PARSED = re.compile(r"hapi (study (?!definitions)|score|import|synth .*(--stays|data/ward))")
 SMALLER = {
     r"hapi synth \S+": r"\g<0> --stays 1000 --prevalence dense --volume small",
     r"hapi study definitions": r"\g<0> --classifiers logistic --test-sets 2 --definitions ehapi_v1",
