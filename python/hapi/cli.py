@@ -4,11 +4,12 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from hapi.commands import build, explain, export, import_, report, review, score, study, synth
+from hapi.commands import build, convert, explain, export, import_, report, review, score, study, synth
 from hapi.errors import HapiError
 
 COMMANDS = {
     "build": build,
+    "convert": convert,
     "explain": explain,
     "export": export,
     "import": import_,

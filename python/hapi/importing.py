@@ -22,6 +22,9 @@ REMEDY = "Run `dbt run-operation export_build` again, and copy its whole folder.
 
 def import_build(folder: Path, db: PathLike | None = None) -> Path:
     """Returns the database's path. Until the import has finished, the database stays as it was."""
+    if not (folder / "contents").is_dir():
+        problem = "is not a folder that export_build wrote" if folder.exists() else "does not exist"
+        raise HapiError(f"{folder} {problem}. Give the folder of `dbt run-operation export_build`.")
     target = settings.database_path(db).resolve()
     with replaced_whole(target) as built:
         with duckdb.connect(built, config=CONFIG) as connection:

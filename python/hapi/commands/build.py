@@ -1,16 +1,13 @@
 import argparse
 
-from hapi.commands.options import add_db_option, path
+from hapi.commands.options import add_db_option, add_source_options
 
 HELP = "build the labels, and replace the database only if that succeeds"
 
 
 def define(parser: argparse.ArgumentParser) -> None:
     parser.description = "Run `dbt build` into a new file, and put it in the database's place when it has finished."
-    parser.add_argument(
-        "--data", type=path, metavar="FOLDER", help="the source files (default: HAPI_DATA, or the synthetic sample)"
-    )
-    parser.add_argument("--source", help="mimic_iii, mimic_iv or hospital (default: HAPI_SOURCE, or mimic_iii)")
+    add_source_options(parser)
     add_db_option(parser)
     parser.set_defaults(run=_run)
 
