@@ -37,6 +37,8 @@ hapi:
         # Times are read off the hospital's clock, and no zone's daylight saving may move them.
         spark.sql.timestampType: TIMESTAMP_NTZ
         spark.sql.session.timeZone: UTC
+        # pandas writes times in nanoseconds.
+        spark.sql.timestampNanosTypes.enabled: "true"
         # A file that cannot be read stops the build.
         spark.sql.files.ignoreCorruptFiles: "false"
         spark.sql.files.ignoreMissingFiles: "false"

@@ -2,7 +2,8 @@
 
 {# Letter case, spaces, hyphens and the kind of apostrophe make no difference to a phrase. #}
 {% macro phrase_key(text) -%}
-    replace(lower({{ without_matches(text, '[\\s\\pZ\\x{2010}\\x{2011}-]+') }}), '’', chr(39))
+    {#- The engines disagree on the lower case of İ. -#}
+    replace(lower(replace({{ without_matches(text, '[\\s\\pZ\\x{2010}\\x{2011}-]+') }}, 'İ', 'i')), '’', chr(39))
 {%- endmacro %}
 
 {#

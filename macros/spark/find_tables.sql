@@ -15,6 +15,7 @@
         {% for table in declared_tables() %}
             {% if table.name in tables %}
                 {% do found.update({table.name: dict(tables[table.name], columns=columns_of(tables[table.name], table))}) %}
+                {% do refuse_parts_without_a_column(found[table.name], table) %}
             {% elif table.meta.required %}
                 {% do refuse_source(
                     'The ' ~ source_name() ~ ' table ' ~ table.meta.file ~ ' is missing from ' ~ place
@@ -54,11 +55,6 @@
     {{ return('`' ~ name | replace('`', '``') ~ '`') }}
 {% endmacro %}
 
-{# Spark reads a path as a pattern. #}
-{% macro literal_path(path) %}
-    {{ return(modules.re.sub('[][{}*?\\\\]', '\\\\\\g<0>', path)) }}
-{% endmacro %}
-
 {% macro tables_in_schema(schema) %}
     {% set quoted = backquoted(schema) | replace('.', '`.`') %}
     {% set names = run_query('show tables in ' ~ quoted).rows | rejectattr('isTemporary') | map(attribute='tableName') | map('lower') | list %}
@@ -72,67 +68,6 @@
         {% endif %}
     {% endfor %}
     {{ return(tables) }}
-{% endmacro %}
-
-{% macro tables_in_folder(folder) %}
-    {% set entries = folder_entries(folder) %}
-    {% set tables = {} %}
-    {% for table in declared_tables() %}
-        {% set stem = table.meta.file | lower %}
-        {% set similar = [] %}
-        {# Passing over notes.csv or notes_2.parquet as if they were not there would give labels that look right. #}
-        {% for entry in entries if modules.re.match(
-            stem.removesuffix('s') ~ 's?_?(copy_?|part_?)?\\d*_?([.(][^/]*)?$', as_column_name(entry.name)
-        ) %}
-            {% do similar.append(entry) %}
-        {% endfor %}
-        {% if similar | length > 1 %}
-            {% do refuse_source(folder ~ ' has more than one ' ~ stem ~ ': ' ~ similar | join(' and ', 'name') ~ '. Keep one.') %}
-        {% endif %}
-        {% for entry in similar %}
-            {% if entry.name | lower not in (stem, stem ~ '.parquet') %}
-                {% do refuse_source(
-                    'Spark does not read ' ~ folder ~ '/' ~ entry.name ~ '. Give it as ' ~ stem
-                    ~ '.parquet or as a folder of Parquet files; see docs/spark.md.'
-                ) %}
-            {% endif %}
-            {% set path = folder.rstrip('/') ~ '/' ~ entry.name %}
-            {% do tables.update({table.name: {
-                'relation': 'parquet.' ~ backquoted(literal_path(path)),
-                'file_name': entry.name.split('/')[-1],
-                'file_count': entry.file_count | int,
-                'identity': path ~ ', ' ~ entry.bytes ~ ' bytes, modified ' ~ entry.modified,
-            } }) %}
-        {% endfor %}
-    {% endfor %}
-    {{ return(tables) }}
-{% endmacro %}
-
-{# The files and folders that lie where a table could, such as notes.parquet or hosp/admissions. #}
-{% macro folder_entries(folder) %}
-    {% set address = '^[A-Za-z][\\w+.-]*:(//[^/]*)?' %}
-    {% set steps = modules.re.sub(address, '', folder).split('/') %}
-    {% if steps[0] or '.' in steps or '..' in steps %}
-        {% do refuse_source('On Spark, HAPI_DATA is a whole path or address, such as /data/extract or s3a://bucket/extract.') %}
-    {% endif %}
-    {% call statement('source_files') %}
-        create or replace temp view source_files using binaryFile
-        options (path {{ text_literal(literal_path(folder)) }}, recursiveFileLookup 'true')
-    {% endcall %}
-    {% set query %}
-        select name, count(*) as file_count, sum(length) as bytes, max(unix_millis(modificationTime)) as modified
-        from (
-            select length, modificationTime, slice(
-                split({{ without_matches('path', address) }}, '/'), {{ steps | select | list | length + 2 }}, 2
-            ) as steps
-            from source_files
-        ) as files
-        lateral view explode(array_distinct(array(steps[0], array_join(steps, '/')))) as name
-        where not contains(name, '/') or lower(steps[0]) in ('hosp', 'icu')
-        group by name
-        order by name
-    {% endset %}
-    {{ return(run_query(query).rows) }}
 {% endmacro %}
 
 {% macro as_column_name(text) %}

@@ -49,9 +49,9 @@
         end
     {%- elif column.type.startswith('decimal') -%}
         {{ without_matches(text, '\\.0+$') }}
-    {%- elif column.type == 'timestamp' -%}
+    {%- elif column.type == 'timestamp' or column.type.startswith('timestamp_ltz') -%}
         {{ text }} || 'Z'
-    {%- elif is_whole_type(column.type) or column.type in ('timestamp_ntz', 'date', 'boolean') -%}
+    {%- elif is_whole_type(column.type) or column.type.startswith(('timestamp_ntz', 'date', 'boolean')) -%}
         {{ text }}
     {%- else -%}
         {%- set white_space = [9, 10, 11, 12, 13, 28, 29, 30, 31, 32, 133, 160, 5760, 8232, 8233, 8239, 8287, 12288] + range(8192, 8203) | list -%}

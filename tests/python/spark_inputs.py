@@ -21,6 +21,7 @@ AWKWARD_NOTES = [
     "no rash\rbedsore 😀 on 😀 coccyx \U0001d400 stage 3",
     "no ٣ \uff12 é ß ǅ pressure ulcer",
     "Decub?\n",
+    "decub İİİ stage 2 sacrum",
     "no " + "a-" * 20_000 + "b c d e f pressure ulcer",
     "no " + "a/" * 20_000 + "b pressure ulcer",
     "turned " * 30_000 + ". Bedsore on heel",

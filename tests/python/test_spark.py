@@ -220,6 +220,19 @@ def is_finished(spark):
     return spark.session.sql("select bool_and(is_finished) from hospital_quality.build_info").first()[0]
 
 
+def split_notes(folder, *parts):
+    """Puts the notes in a folder, with a copy under each of these names."""
+    for part in parts:
+        (folder / "notes" / part).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(folder / "notes.parquet", folder / "notes" / part)
+    (folder / "notes.parquet").unlink()
+    return folder / "notes" / parts[-1]
+
+
+def drop_text(file):
+    pq.write_table(pq.read_table(file, partitioning=None).drop_columns("text"), file)
+
+
 @pytest.mark.parametrize(
     ("change", "problem"),
     [
@@ -227,6 +240,13 @@ def is_finished(spark):
         (lambda folder: (folder / "notes.parquet").rename(folder / "notes.csv"), "Spark does not read"),
         (lambda folder: shutil.copy(folder / "notes.parquet", folder / "notes_2.parquet"), "more than one notes"),
         (lambda folder: shutil.copy(folder / "diagnoses.parquet", folder / "notes.parquet"), "no column written_at"),
+        (lambda folder: (folder / "notes.parquet").write_bytes(b""), "has an empty file or folder"),
+        (lambda folder: split_notes(folder, "0.parquet", "late/1.parquet"), "in a subfolder"),
+        (lambda folder: split_notes(folder, "0.parquet", "year=2024/1.parquet"), "in a subfolder"),
+        (lambda folder: split_notes(folder, "0.parquet", "1.parquet").write_bytes(b""), "holds an empty file"),
+        (lambda folder: split_notes(folder, "y=1/0.parquet", "y=2/0.parquet").write_bytes(b""), "holds an empty file"),
+        (lambda folder: split_notes(folder, "0.parquet", "_delta_log/0.json"), "a Delta or Hudi table"),
+        (lambda folder: drop_text(split_notes(folder, "y=1/0.parquet", "y=2/a b+.parquet")), "has no column text"),
     ],
 )
 def test_a_missing_table_or_column_changes_nothing(spark, changed, change, problem):
@@ -236,6 +256,24 @@ def test_a_missing_table_or_column_changes_nothing(spark, changed, change, probl
     assert not failed.has_succeeded
     assert problem in failed.printed
     assert is_finished(spark)
+
+
+def test_partitions_and_nanoseconds_are_read(spark, changed):
+    folder = changed[0]
+    (folder / "notes.parquet").unlink()
+    for hadm_id, text in [("700001", "Slept"), ("700002", None)]:
+        part = folder / f"notes/hadm_id={hadm_id}"
+        part.mkdir(parents=True)
+        written_at = pa.array([pd.Timestamp("2024-03-10 02:30:00.25")], pa.timestamp("ns"))
+        pq.write_table(pa.table({"written_at": written_at, "text": pa.array([text], "string")}), part / "0.parquet")
+    (folder / "notes/_SUCCESS").touch()
+    run = spark.dbt("parts", "build", "--select", "+stg_notes", HAPI_SOURCE="hospital", HAPI_DATA=folder)
+    assert run.has_succeeded, run.printed
+    staged = spark.session.sql("select hadm_id, string(charted_at), note_text from parts_staging.stg_notes order by 1")
+    assert staged.collect() == [
+        ("700001", "2024-03-10 02:30:00.25", "Slept"),
+        ("700002", "2024-03-10 02:30:00.25", None),
+    ]
 
 
 def test_a_partial_build_does_not_mix_folders(spark, changed):
