@@ -10,6 +10,7 @@ from pathlib import Path
 import duckdb
 
 PROJECT = Path(__file__).parents[2]
+PARSES = {}
 
 
 @dataclass
@@ -51,15 +52,22 @@ def dbt_environment(scratch, data=None, **settings):
 
 
 def run_dbt(scratch, data=None, arguments=("build",), **settings):
-    environment = dbt_environment(scratch, data, **settings)
+    """Parsing takes a quarter of a small build, so dbt gets its last parse. It uses that only for an equal HAPI_DB."""
+    places = {"HAPI_DB": "hapi.duckdb", "DBT_PROJECT_DIR": PROJECT, "DBT_PROFILES_DIR": PROJECT}
+    parse, key = scratch / "target/partial_parse.msgpack", str([arguments, settings])
+    parse.parent.mkdir(parents=True, exist_ok=True)
+    if key in PARSES:
+        parse.write_bytes(PARSES[key])
     done = subprocess.run(
         [Path(sys.executable).with_name("dbt"), *arguments],
-        cwd=PROJECT,
-        env=environment,
+        cwd=scratch,
+        env=dbt_environment(scratch, data, **places, **settings),
         capture_output=True,
         text=True,
     )
-    return Build(Path(environment["HAPI_DB"]), done.returncode, done.stdout + done.stderr)
+    if done.returncode == 0:
+        PARSES[key] = parse.read_bytes()
+    return Build(scratch / "hapi.duckdb", done.returncode, done.stdout + done.stderr)
 
 
 def build(scratch, data=None, arguments=("build",), **settings):
