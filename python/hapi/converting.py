@@ -1,4 +1,4 @@
-"""`hapi convert`: a source's files as Parquet, which Spark reads. Spark's own CSV reader passes over damage."""
+"""`hapi convert`: a source's files as Parquet for Spark, with the checks that a DuckDB build gives them."""
 
 import tempfile
 from contextlib import closing
@@ -13,14 +13,14 @@ from hapi.errors import HapiError
 from hapi.settings import PathLike
 from hapi.sources.folder import check_folder, find_file, refuse_other_layout
 from hapi.sources.reading import TableReading
-from hapi.sources.tables import SourceTable, source_names, source_tables
+from hapi.sources.tables import SourceTable, source_tables
 
 
 def convert(folder: Path, data: PathLike | None = None, source: str | None = None) -> dict[str, int]:
     """Returns each file's rows. The folder appears only when it is whole, as a build would go on without a table."""
     project, data, source = settings.project_folder(), settings.data_folder(data), settings.source_name(source)
     tables = source_tables(project, source).values()
-    refuse_other_layout(data, source, {name: source_tables(project, name).values() for name in source_names(project)})
+    refuse_other_layout(data, source, project)
     check_folder(data, tables)
     if folder.exists():
         raise HapiError(f"{folder} exists. Name a new folder.")

@@ -19,7 +19,7 @@ from hapi.errors import HapiError
 from hapi.settings import check_time_settings, database_path
 from hapi.sources.folder import check_folder, find_file, refuse_other_layout
 from hapi.sources.reading import TableReading
-from hapi.sources.tables import MEGABYTE, source_names, source_tables
+from hapi.sources.tables import MEGABYTE, source_tables
 
 NOTES = source_tables(PROJECT, "hospital")["notes"]
 HEADER = ["hadm_id", "written_at", "text"]
@@ -236,10 +236,9 @@ def test_a_database_named_after_a_schema_is_refused():
     ],
 )
 def test_the_wrong_source_for_a_folder_is_named(folder, source, right_source):
-    layouts = {name: source_tables(PROJECT, name).values() for name in source_names(PROJECT)}
-    refuse_other_layout(PROJECT / folder, right_source, layouts)
+    refuse_other_layout(PROJECT / folder, right_source, PROJECT)
     with pytest.raises(HapiError, match=f"Set HAPI_SOURCE={right_source}"):
-        refuse_other_layout(PROJECT / folder, source, layouts)
+        refuse_other_layout(PROJECT / folder, source, PROJECT)
 
 
 def test_an_unknown_source_is_named():

@@ -1,13 +1,13 @@
 """Finds each table's file in the data folder."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path, PurePath
 
 from hapi.errors import HapiError
 from hapi.sources.columns import as_column_name
 from hapi.sources.reading import open_file
-from hapi.sources.tables import SourceTable
+from hapi.sources.tables import SourceTable, source_names, source_tables
 
 ENDINGS = (".csv", ".csv.gz", ".parquet")
 OTHER_TABLE_ENDINGS = (".xlsx", ".xls", ".ods", ".tsv", ".txt", ".zip", ".gz", ".bz2", ".xz", ".zst", ".sas7bdat")
@@ -71,8 +71,9 @@ def file_identity(folder: Path, table: SourceTable) -> str:
     return f"{path.resolve()}, {path.stat().st_size} bytes, modified {path.stat().st_mtime_ns}"
 
 
-def refuse_other_layout(folder: Path, source: str, layouts: Mapping[str, Iterable[SourceTable]]) -> None:
+def refuse_other_layout(folder: Path, source: str, project: Path) -> None:
     """Stops if the folder lacks this source's tables and has another's."""
+    layouts = {name: source_tables(project, name).values() for name in source_names(project)}
     fitting = [name for name, tables in layouts.items() if all(_has_file(folder, t) for t in tables if t.is_required)]
     if fitting and source not in fitting:
         raise HapiError(

@@ -14,7 +14,7 @@ from hapi import settings
 from hapi.errors import HapiError
 from hapi.sources.cursor import SourceCursor
 from hapi.sources.folder import check_folder, file_identity, refuse_other_layout
-from hapi.sources.tables import source_names, source_tables
+from hapi.sources.tables import source_tables
 
 MOST_THREADS = 4
 
@@ -31,8 +31,7 @@ class Plugin(BasePlugin):
             self._tables = source_tables(project, settings.source_name())
             if is_whole_build:
                 settings.check_time_settings()
-                layouts = {name: source_tables(project, name).values() for name in source_names(project)}
-                refuse_other_layout(self._folder, settings.source_name(), layouts)
+                refuse_other_layout(self._folder, settings.source_name(), project)
                 check_folder(self._folder, self._tables.values())
         except HapiError as error:
             raise DbtRuntimeError(f"{error}\nThe database was not changed.") from None
