@@ -9,7 +9,7 @@ import duckdb
 from hapi import settings
 from hapi.errors import HapiError
 from hapi.publishing import replaced_whole, run_dbt
-from hapi.queries import Row, literal, rows
+from hapi.queries import Row, identifier, literal, rows
 from hapi.settings import PathLike
 
 CONFIG: dict[str, str | bool | int | float | list[str]] = {
@@ -55,7 +55,7 @@ def _parquet(folder: Path) -> str:
 
 
 def _load(connection: duckdb.DuckDBPyConnection, folder: Path, table: Row) -> None:
-    schema, name = map(_quoted, table["relation"].split("."))
+    schema, name = map(identifier, table["relation"].split("."))
     relation, files = f"{schema}.{name}", folder / table["relation"]
     connection.execute(f"create schema if not exists {schema}")
     try:
@@ -66,7 +66,7 @@ def _load(connection: duckdb.DuckDBPyConnection, folder: Path, table: Row) -> No
         raise HapiError(f"{files} holds {count:,} rows, and {table['row_count']:,} were exported. {REMEDY}")
     connection.execute(f"comment on table {relation} is {literal(table['description'])}")
     for column, description in json.loads(table["column_descriptions"]).items():
-        connection.execute(f"comment on column {relation}.{_quoted(column)} is {literal(description)}")
+        connection.execute(f"comment on column {relation}.{identifier(column)} is {literal(description)}")
 
 
 def _add_table_functions(built: Path, source: str) -> None:
@@ -74,7 +74,3 @@ def _add_table_functions(built: Path, source: str) -> None:
     selection = ["--select", "config.materialized:table_function", "--vars", "{importing: true}", "--quiet"]
     if not run_dbt(built, ["run", *selection], {"HAPI_SOURCE": source}):
         raise HapiError("The import failed for the reason above. The database was not changed.")
-
-
-def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'

@@ -12,6 +12,10 @@ def rows(connection: duckdb.DuckDBPyConnection, sql: str) -> list[Row]:
     return [dict(zip(found.columns, row, strict=True)) for row in found.fetchall()]
 
 
+def identifier(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
 def literal(value: str | int) -> str:
     """A value as SQL. Binding it as a parameter would make DuckDB import pandas."""
     return str(value) if isinstance(value, int) else "'" + value.replace("'", "''") + "'"

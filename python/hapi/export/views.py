@@ -6,7 +6,7 @@ from pathlib import Path
 import duckdb
 
 from hapi.output import FORMULA_START, as_cell
-from hapi.queries import Row, literal, rows
+from hapi.queries import Row, identifier, literal, rows
 
 # Every view of the labels schema is public too.
 PUBLIC_VIEWS = {
@@ -86,7 +86,7 @@ def _lacks_mark(columns: list[Row]) -> bool:
 
 
 def _name(column: Row) -> str:
-    return '"' + str(column["column"]).replace('"', '""') + '"'
+    return identifier(str(column["column"]))
 
 
 def _as_text(column: Row) -> str:
